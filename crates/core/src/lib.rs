@@ -1,0 +1,43 @@
+//! Meshes, heightfields and terrain queries, with no GPU in them.
+//!
+//! Space is right-handed with +Y up, and front faces wind counter-clockwise. A heightfield's
+//! columns run along +X (east) and its rows along +Z (south), centred on the origin.
+//!
+//! Each builder has a `build` that returns a new [`Mesh`] and a `fill` that reuses one.
+//!
+//! ```
+//! use fogline_core::{Diagonal, Grid, Heightfield, glam::vec2};
+//!
+//! let field = Heightfield::from_f32([3, 2], vec![0.0, 4.0, 0.0, 0.0, 4.0, 0.0])?;
+//! let mesh = Grid::default().build(&field);
+//! assert_eq!((mesh.vertices.len(), mesh.triangle_count()), (6, 4));
+//! assert_eq!(field.height_at(vec2(-0.5, 0.0), Diagonal::default()), 2.0);
+//! # Ok::<(), fogline_core::HeightfieldError>(())
+//! ```
+
+mod bounds;
+mod cube;
+mod edges;
+mod filter;
+mod grid;
+mod heightfield;
+mod indices;
+pub mod landscape;
+mod mesh;
+mod normals;
+mod parallel;
+mod picture;
+mod query;
+mod torus;
+
+pub use glam;
+
+pub use bounds::Bounds;
+pub use cube::Cube;
+pub use edges::Edges;
+pub use grid::{CellOrder, Diagonal, Grid};
+pub use heightfield::{Heightfield, HeightfieldError, Samples};
+pub use indices::{IndexSlice, Indices};
+pub use mesh::{Mesh, Vertex};
+pub use picture::Picture;
+pub use torus::{Seam, Torus};
