@@ -124,6 +124,6 @@ impl Torus {
 
 /// The cosine and sine after `step` of `steps`. A whole turn gives exactly what none does,
 /// so the two sides of a split seam leave no crack.
-fn round_circle(step: u32, steps: u32) -> Vec2 {
+pub(crate) fn round_circle(step: u32, steps: u32) -> Vec2 {
     Vec2::from_angle(TAU * (step % steps) as f32 / steps as f32)
 }

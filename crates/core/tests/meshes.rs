@@ -265,3 +265,15 @@ fn halving_an_odd_picture_drops_no_pixel() {
     let picture = Picture::new([3, 1], vec![[0; 4], [0; 4], [90; 4]]);
     assert_eq!(picture.halved(), Picture::new([1, 1], vec![[30; 4]]));
 }
+
+#[test]
+fn a_turned_rectangle_is_a_closed_cylinder_with_sharp_rims() {
+    let outline = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 2.0), vec2(0.0, 2.0)];
+    let mesh = Lathe { outline: &outline, segments: 256 }.build();
+    let triangles = mesh.triangles().map(|triangle| mesh.corners(triangle));
+    let volume: f32 = triangles.clone().map(|c| front(c).dot(c[0].position) / 6.0).sum();
+    assert!((volume - std::f32::consts::TAU).abs() < 0.01, "{volume}");
+    for corners in triangles {
+        assert!(corners.iter().all(|v| v.normal.dot(front(corners).normalize()) > 0.999));
+    }
+}

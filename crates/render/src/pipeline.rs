@@ -1,0 +1,154 @@
+//! Making pipelines and bind groups, and keeping pipelines until their shaders change.
+
+use crate::Gpu;
+
+/// What a picture shows: the finished scene, or one of the things it is made from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum View {
+    /// The scene, lit and textured.
+    #[default]
+    Shaded,
+    /// World-space normals, with X, Y and Z from −1..1 as red, green and blue from 0..1.
+    Normals,
+    /// The fractional part of the texture coordinates, as red and green.
+    Uv,
+    /// Depth, from white at the near plane to black at the far one.
+    Depth,
+    /// White wherever the surface is.
+    Mask,
+}
+
+impl View {
+    /// The fragment function that draws it: a shader's own `fs_main`, or one in `views.wgsl`.
+    pub fn entry_point(self) -> &'static str {
+        match self {
+            Self::Shaded => "fs_main",
+            Self::Normals => "fs_normals",
+            Self::Uv => "fs_uv",
+            Self::Depth => "fs_depth",
+            Self::Mask => "fs_mask",
+        }
+    }
+}
+
+/// Pipelines, each made the first time that its `Key` is asked for.
+#[derive(Debug)]
+pub struct Pipelines<Key> {
+    made: Vec<(Key, wgpu::RenderPipeline)>,
+    shader_version: u64,
+}
+
+impl<Key> Default for Pipelines<Key> {
+    fn default() -> Self {
+        Self { made: Vec::new(), shader_version: 0 }
+    }
+}
+
+impl<Key: Copy + PartialEq> Pipelines<Key> {
+    /// The pipeline for `key`, which must hold everything that `create` depends on.
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        key: Key,
+        create: impl FnOnce(Key) -> wgpu::RenderPipeline,
+    ) -> &wgpu::RenderPipeline {
+        let version = gpu.shaders.version();
+        if std::mem::replace(&mut self.shader_version, version) != version {
+            self.made.clear();
+        }
+        let place =
+            self.made.iter().position(|(made_for, _)| *made_for == key).unwrap_or_else(|| {
+                self.made.push((key, create(key)));
+                self.made.len() - 1
+            });
+        &self.made[place].1
+    }
+}
+
+impl Gpu {
+    /// The layout of a pipeline whose bind groups, from 0 up, are laid out as `groups`.
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &groups,
+            ..Default::default()
+        })
+    }
+
+    /// A bind group with `resources` at bindings 0, 1, 2 and so on.
+    pub fn bind_group<const N: usize>(
+        &self,
+        label: &str,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &entries,
+        })
+    }
+}
+
+/// The parts in which this crate's own pipelines differ. The samples spell theirs out.
+pub(crate) struct Recipe<'a> {
+    pub label: &'a str,
+    pub files: &'static [crate::shader::ShaderFile],
+    pub groups: &'a [&'a wgpu::BindGroupLayout],
+    pub entry_points: [&'a str; 2],
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub constants: &'a [(&'a str, f64)],
+    pub primitive: wgpu::PrimitiveState,
+    pub blend: Option<wgpu::BlendState>,
+}
+
+impl Default for Recipe<'_> {
+    fn default() -> Self {
+        Self {
+            label: "",
+            files: &[],
+            groups: &[],
+            entry_points: ["vs_main", "fs_main"],
+            buffers: &[],
+            constants: &[],
+            primitive: wgpu::PrimitiveState::default(),
+            blend: None,
+        }
+    }
+}
+
+impl Recipe<'_> {
+    /// `files` must include `colour.wgsl`, which is told what kind of target `format` is.
+    pub fn create(&self, gpu: &Gpu, format: crate::TargetFormat) -> wgpu::RenderPipeline {
+        let module = &gpu.shader(self.files);
+        let mut constants = self.constants.to_vec();
+        constants.push(("SRGB_TARGET", format.colour.is_srgb().into()));
+        let options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.label),
+            layout: Some(&gpu.pipeline_layout(self.groups)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.entry_points[0]),
+                compilation_options: options.clone(),
+                buffers: self.buffers,
+            },
+            primitive: self.primitive,
+            depth_stencil: Some(format.depth_test()),
+            multisample: format.multisample(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(self.entry_points[1]),
+                compilation_options: options,
+                targets: &[Some(format.colour_target(self.blend))],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
