@@ -16,6 +16,7 @@
 //! ```
 
 mod bounds;
+mod compass;
 mod cube;
 mod edges;
 mod filter;
@@ -34,6 +35,7 @@ mod torus;
 pub use glam;
 
 pub use bounds::Bounds;
+pub use compass::compass;
 pub use cube::Cube;
 pub use edges::Edges;
 pub use grid::{CellOrder, Diagonal, Grid};

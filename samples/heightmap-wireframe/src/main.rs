@@ -1,1 +1,186 @@
-fn main() {}
+//! A grey picture becomes a grid of triangles. The tutorial is `docs/grid.md`.
+
+mod model;
+mod pipeline;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+use fogline_core::Heightfield;
+use fogline_render::{
+    DrawCounts, Gpu, GpuIndices, GpuMesh, Pipelines, TargetFormat, Uniform, View,
+};
+use fogline_shell::sources::{Generated, TerrainSource};
+use fogline_shell::widgets::{bytes, controls, count, readout, section};
+use fogline_shell::{About, Frame, Inset, Job, Sample, Stage, Update, Viewport, about};
+
+use model::{Model, Recipe};
+use pipeline::{Layer, SceneUniform};
+use settings::Settings;
+
+/// The built-in map starts coarse enough to see each triangle; a file starts whole, if it can.
+const BUILT_IN_RESOLUTION: u32 = 97;
+const FILE_RESOLUTION: u32 = 513;
+
+fn main() -> std::process::ExitCode {
+    fogline_shell::run::<HeightmapWireframe>()
+}
+
+struct HeightmapWireframe {
+    source: TerrainSource,
+    building: Job<Recipe, Model>,
+    /// The heights behind the mesh that is on the GPU.
+    field: Option<Heightfield>,
+    readouts: Vec<(&'static str, String)>,
+    source_picture: Inset,
+    mesh: GpuMesh,
+    edges: GpuIndices,
+    scene: Uniform<SceneUniform>,
+    pipelines: Pipelines<(TargetFormat, Layer)>,
+}
+
+impl Sample for HeightmapWireframe {
+    const ABOUT: &About = about!("grid.md");
+    type Settings = Settings;
+
+    fn new(gpu: &Gpu) -> Result<Self> {
+        Ok(Self {
+            source: TerrainSource::default(),
+            building: Job::new("Building the mesh"),
+            field: None,
+            readouts: Vec::new(),
+            source_picture: Inset::default(),
+            mesh: GpuMesh::new(gpu),
+            edges: GpuIndices::new(gpu),
+            scene: Uniform::new(gpu, "scene"),
+            pipelines: Pipelines::default(),
+        })
+    }
+
+    fn update(
+        &mut self,
+        update: &mut Update<'_>,
+        settings: &mut Settings,
+    ) -> Result<Option<Stage>> {
+        let Some(terrain) = self.source.update(update, &mut settings.terrain, Generated::default())
+        else {
+            return Ok(None);
+        };
+        let usual = if self.source.is_file() { FILE_RESOLUTION } else { BUILT_IN_RESOLUTION };
+        let mesh = &mut settings.mesh;
+        let recipe = Recipe {
+            terrain,
+            resolution: mesh.resolution.or(usual),
+            smoothing: mesh.smoothing,
+            diagonal: mesh.diagonal,
+        };
+        let rebuilt = self.building.run(update, recipe, |recipe, model, _| {
+            model.rebuild(&recipe);
+            Ok(())
+        });
+        if let Some(model) = rebuilt {
+            self.field = None;
+            self.mesh.write(update.gpu, &model.mesh)?;
+            self.edges.write(update.gpu, model.edges.lines())?;
+            self.readouts = describe(model);
+            self.source_picture.set(std::mem::take(&mut model.picture));
+            self.field = model.field.take();
+        }
+        Ok(self
+            .field
+            .as_ref()
+            .map(|field| Stage::around(field.bounds(), settings.lines.background)))
+    }
+
+    // ANCHOR: draw
+    fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        settings: &mut Settings,
+        pass: &mut wgpu::RenderPass<'_>,
+    ) -> Result<DrawCounts> {
+        let (gpu, lines) = (frame.gpu, &settings.lines);
+        let scene = SceneUniform {
+            camera: frame.camera.uniform(),
+            line_colour: lines.colour,
+            by_height: lines.by_height.into(),
+            background: lines.background,
+            height_range: self.field.as_ref().map(Heightfield::height_range).unwrap_or_default(),
+            ..bytemuck::Zeroable::zeroed()
+        };
+        self.scene.write(gpu, &scene);
+        pass.set_bind_group(0, &self.scene.bind_group, &[]);
+
+        let create = |(format, layer)| pipeline::create(gpu, &self.scene.layout, format, layer);
+        let mut draw_calls = 0;
+        // The surface is there to fill the depth buffer, so that lines behind it fail the test.
+        if !lines.see_through || frame.view != View::Shaded {
+            pass.set_pipeline(self.pipelines.get(
+                gpu,
+                (frame.format, Layer::Surface(frame.view)),
+                create,
+            ));
+            self.mesh.draw(pass);
+            draw_calls += 1;
+        }
+        if frame.view == View::Shaded {
+            pass.set_pipeline(self.pipelines.get(gpu, (frame.format, Layer::Lines), create));
+            self.mesh.draw_lines(pass, &self.edges);
+            draw_calls += 1;
+        }
+        Ok(DrawCounts { triangles: self.mesh.triangle_count(), draw_calls })
+    }
+    // ANCHOR_END: draw
+
+    fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings) {
+        section(ui, "Heightmap", |ui| self.source.panel(ui, &mut settings.terrain));
+        section(ui, "Mesh", |ui| {
+            controls(ui, &mut settings.mesh);
+            self.readouts.iter().for_each(|(label, value)| readout(ui, label, value));
+            self.source.note_reduction(ui, self.field.as_ref());
+        });
+        section(ui, "Lines", |ui| controls(ui, &mut settings.lines));
+    }
+
+    /// The picture beside the mesh. Pointing at a pixel marks the vertex that it became.
+    fn overlay(&mut self, viewport: &mut Viewport<'_>, _: &mut Settings) {
+        let Some(field) = &self.field else { return };
+        let Some(picture) = self.source_picture.show(viewport, field.extent(), "Source picture")
+        else {
+            return;
+        };
+        let Some(pointer) = picture.hover_pos() else { return };
+        let share = (pointer - picture.rect.min) / picture.rect.size();
+        let [column, row] = [0, 1].map(|axis| {
+            ((share[axis] * field.size()[axis] as f32) as u32).min(field.size()[axis] - 1)
+        });
+        let vertex = field.position(column, row);
+        if let Some(place) = viewport.project(vertex) {
+            viewport.ui.painter().circle(
+                place,
+                5.0,
+                egui::Color32::RED,
+                (1.5, egui::Color32::WHITE),
+            );
+        }
+        picture.on_hover_text_at_pointer(format!(
+            "Column {column}, row {row}: {:.1} m high",
+            vertex.y
+        ));
+    }
+
+    fn gpu_bytes(&self) -> u64 {
+        self.mesh.gpu_bytes() + self.edges.gpu_bytes() + self.scene.gpu_bytes()
+    }
+}
+
+fn describe(Model { mesh, .. }: &Model) -> Vec<(&'static str, String)> {
+    let vertex_bytes = bytes(size_of_val(mesh.vertices.as_slice()) as u64);
+    let index_bytes = bytes(mesh.indices.byte_len() as u64);
+    vec![
+        ("Vertices", format!("{} in {vertex_bytes}", count(mesh.vertices.len() as u64))),
+        ("Triangles", count(mesh.triangle_count() as u64)),
+        ("Indices", format!("{}-bit, in {index_bytes}", mesh.indices.bits())),
+    ]
+}

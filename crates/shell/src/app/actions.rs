@@ -1,0 +1,104 @@
+//! What the panel's buttons do.
+
+use std::path::Path;
+
+use anyhow::Result;
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::App;
+use crate::dialog::Dialog;
+
+/// Something that needs a file to be chosen first.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) enum Action {
+    Save,
+    Load,
+    Screenshot,
+}
+
+pub(super) const SHORTCUTS: [(KeyboardShortcut, Action); 3] = [
+    (KeyboardShortcut::new(Modifiers::COMMAND, Key::S), Action::Save),
+    (KeyboardShortcut::new(Modifiers::COMMAND, Key::O), Action::Load),
+    (KeyboardShortcut::new(Modifiers::NONE, Key::F12), Action::Screenshot),
+];
+
+impl Action {
+    pub const ALL: [Self; 3] = [Self::Save, Self::Load, Self::Screenshot];
+
+    pub fn label_and_help(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Save => ("Save…", "Save every setting, and the camera, to a file"),
+            Self::Load => ("Load…", "Load settings that were saved"),
+            Self::Screenshot => ("Screenshot…", "Save the picture, without the panel, as a PNG"),
+        }
+    }
+
+    fn dialog(self, context: &egui::Context) -> Dialog {
+        Dialog::new(context, egui::Id::unique(self))
+    }
+}
+
+impl App {
+    pub(super) fn ask_for_file(&self, context: &egui::Context, action: Action) {
+        let (dialog, name) = (action.dialog(context), self.scene.settings.about.name);
+        match action {
+            Action::Save => dialog.save(&format!("{name}.toml")),
+            Action::Load => dialog.open(&["toml"]),
+            Action::Screenshot => dialog.save(&format!("{name}.png")),
+        }
+    }
+
+    pub(super) fn answer_shortcuts_and_files(&mut self, context: &egui::Context) {
+        for (shortcut, action) in SHORTCUTS {
+            if context.input_mut(|input| input.consume_shortcut(&shortcut)) {
+                self.ask_for_file(context, action);
+            }
+        }
+        for action in Action::ALL {
+            if let Some(path) = action.dialog(context).answer() {
+                let outcome = self.carry_out(action, &path);
+                self.tell(outcome);
+            }
+        }
+        if Dialog::went_unanswered(context) && cfg!(target_os = "linux") {
+            self.tell(Ok("No file was chosen. If no dialog appeared, install zenity.".to_owned()));
+        }
+        for file in context.input(|input| input.raw.dropped_files.clone()) {
+            self.open_dropped(file.path());
+        }
+    }
+
+    /// Goes back to the defaults or to a preset. Files stay open, with what is known about them.
+    pub(super) fn start_over(&mut self, preset: Option<String>) {
+        let mut settings = self.scene.settings.defaults();
+        settings.keep_files_of(&mut self.scene.settings);
+        match preset.as_deref().map_or(Ok(()), |name| settings.apply_preset(name)) {
+            Ok(()) => self.replace_settings(settings, preset),
+            Err(error) => self.tell(Err(error)),
+        }
+    }
+
+    fn open_dropped(&mut self, path: &Path) {
+        self.message = None;
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            let outcome = self.carry_out(Action::Load, path);
+            self.tell(outcome);
+        } else if let Err(error) = self.scene.settings.open(path) {
+            self.tell(Err(error));
+        }
+    }
+
+    fn carry_out(&mut self, action: Action, path: &Path) -> Result<String> {
+        match action {
+            Action::Save => self.scene.settings.save(path)?,
+            Action::Screenshot => fogline_io::write_png(path, &self.scene.picture()?)?,
+            Action::Load => {
+                let mut settings = self.scene.settings.defaults();
+                settings.apply_file(path)?;
+                self.replace_settings(settings, None);
+                return Ok(format!("Loaded {}", path.display()));
+            }
+        }
+        Ok(format!("Saved {}", path.display()))
+    }
+}

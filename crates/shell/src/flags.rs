@@ -1,0 +1,89 @@
+//! The command line that every sample shares.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::Starter;
+use crate::settings::{Settings, assign};
+
+/// Settings are taken in this order, the later winning: preset, settings file, FILE, --set.
+#[derive(Debug, Parser)]
+#[command(version, about = None, long_about = None)]
+pub(crate) struct Flags {
+    /// A heightmap to open or, where the sample shows none, a texture
+    file: Option<PathBuf>,
+    /// Start from a preset
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Print the presets, one a line
+    #[arg(long)]
+    pub list_presets: bool,
+    /// Load settings from a file
+    #[arg(long, value_name = "FILE.toml")]
+    settings: Option<PathBuf>,
+    /// Change one setting to a TOML value or a bare word; repeatable, and applied last
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Print the settings in force as TOML
+    #[arg(long, conflicts_with = "bench")]
+    pub print_settings: bool,
+    /// Print what each setting is for and may be
+    #[arg(long)]
+    pub list_settings: bool,
+    /// Save a picture, and open no window
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Put the panel in the screenshot
+    #[arg(long, requires = "screenshot")]
+    pub with_panel: bool,
+    /// Time this many frames, print the figures as JSON, and open no window
+    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub bench: Option<u32>,
+    /// The size of the window, screenshot or benchmark
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: [u32; 2],
+}
+
+/// What to run, once the flags have been read.
+pub(crate) struct Launch {
+    pub starter: Starter,
+    pub settings: Settings,
+    pub preset: Option<String>,
+    pub size: [u32; 2],
+}
+
+impl Flags {
+    /// Reads the process's arguments. Exits after `--help`, or with status 2 on a bad flag.
+    pub fn read(about: &crate::About) -> Self {
+        let command = Self::command().name(about.name).about(about.summary);
+        let matches = command.after_help(format!("Tutorial: {}", about.chapter)).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
+    pub fn launch(&self, starter: Starter, mut settings: Settings) -> Result<Launch> {
+        if let Some(name) = &self.preset {
+            settings.apply_preset(name)?;
+        }
+        if let Some(path) = &self.settings {
+            settings.apply_file(path)?;
+        }
+        if let Some(path) = &self.file {
+            path.metadata().with_context(|| path.display().to_string())?;
+            settings.open(path)?;
+        }
+        for assignment in &self.set {
+            assign(&mut settings, assignment)?;
+        }
+        Ok(Launch { starter, settings, preset: self.preset.clone(), size: self.size })
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |digits: &str| digits.trim().parse().ok().filter(|side| (1..=32_768).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("expected a width and a height from 1 to 32768, such as 1280x720")
+}

@@ -1,0 +1,121 @@
+//! Work that is done again when its input changes, away from the window's thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::Update;
+
+/// How long a frame waits for a job that it has just started. Most finish well within it.
+const PATIENCE: Duration = Duration::from_millis(2);
+
+/// How much of a job is done.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicU32>);
+
+impl Progress {
+    /// Reports a share from 0 to 1.
+    pub fn set(&self, share: f32) {
+        self.0.store(share.to_bits(), Ordering::Relaxed);
+    }
+
+    fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Ordering::Relaxed))
+    }
+}
+
+/// Makes an `Output` from an `Input`, in the background, whenever the input changes.
+///
+/// The work is handed the previous output, so it can refill the same buffers.
+pub struct Job<Input, Output> {
+    activity: &'static str,
+    started_with: Option<Input>,
+    running: Option<(Receiver<(Output, Result<()>)>, Progress)>,
+    output: Output,
+    failure: Option<String>,
+}
+
+impl<Input, Output> Job<Input, Output>
+where
+    Input: Clone + PartialEq + Send + 'static,
+    Output: Default + Send + 'static,
+{
+    /// A job that the panel shows as `activity`, such as "Building the mesh", while it runs.
+    pub fn new(activity: &'static str) -> Self {
+        Self {
+            activity,
+            started_with: None,
+            running: None,
+            output: Output::default(),
+            failure: None,
+        }
+    }
+
+    /// Starts `work` if `input` is new, and returns its output in the frame that it is ready.
+    /// Call it in every update. A failure is shown in the panel until the input changes.
+    pub fn run(
+        &mut self,
+        update: &mut Update<'_>,
+        input: Input,
+        work: fn(Input, &mut Output, &Progress) -> Result<()>,
+    ) -> Option<&mut Output> {
+        let mut patience = Duration::ZERO;
+        if self.running.is_none() && self.started_with.as_ref() != Some(&input) {
+            self.start(input.clone(), work, update.waker());
+            patience = PATIENCE;
+        }
+        let ready = self.collect(if update.waits_for_jobs() { Duration::MAX } else { patience });
+
+        if let Some((_, progress)) = &self.running {
+            update.report.activity = Some((self.activity, progress.get()));
+        } else if self.started_with.as_ref() != Some(&input) {
+            // The input moved on meanwhile. Show this result, and start again next frame.
+            update.report.activity = Some((self.activity, 0.0));
+            update.waker()();
+        }
+        update.report.problems.extend(self.failure.clone());
+        update.report.changed |= ready;
+        ready.then_some(&mut self.output)
+    }
+
+    /// Whether the last attempt ended in an error.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    fn start(
+        &mut self,
+        input: Input,
+        work: fn(Input, &mut Output, &Progress) -> Result<()>,
+        wake: impl Fn() + Send + 'static,
+    ) {
+        let (sender, receiver) = channel();
+        let (mut output, progress) = (std::mem::take(&mut self.output), Progress::default());
+        self.started_with = Some(input.clone());
+        self.running = Some((receiver, progress.clone()));
+        std::thread::spawn(move || {
+            let result = work(input, &mut output, &progress);
+            if sender.send((output, result)).is_ok() {
+                wake();
+            }
+        });
+    }
+
+    /// Whether the running job has just succeeded.
+    fn collect(&mut self, patience: Duration) -> bool {
+        let Some((receiver, _)) = &self.running else { return false };
+        self.failure = match receiver.recv_timeout(patience) {
+            Err(RecvTimeoutError::Timeout) => return false,
+            Err(RecvTimeoutError::Disconnected) => Some(format!("{} crashed", self.activity)),
+            Ok((output, result)) => {
+                self.output = output;
+                result.err().map(|error| format!("{error:#}"))
+            }
+        };
+        self.running = None;
+        self.failure.is_none()
+    }
+}

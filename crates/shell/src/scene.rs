@@ -1,0 +1,147 @@
+//! A running sample: its settings, and the picture that they make.
+//!
+//! The window, screenshots, benchmarks and tests all draw through this.
+
+use anyhow::{Context, Result};
+use fogline_core::Picture;
+use fogline_render::{Camera, DrawCounts, Gpu, Target, TargetFormat, View};
+use glam::Vec3;
+
+use crate::camera::Pose;
+use crate::sample::{Live, Report};
+use crate::settings::Settings;
+use crate::{Frame, Sample, Stage, Update, Viewport};
+
+/// [`Sample`] without its types, so that the shell is compiled once and not for each sample.
+pub(crate) trait AnySample {
+    fn update(&mut self, update: &mut Update<'_>, settings: &mut Settings)
+    -> Result<Option<Stage>>;
+    fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        settings: &mut Settings,
+        pass: &mut wgpu::RenderPass<'_>,
+    ) -> Result<DrawCounts>;
+    fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings);
+    fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings);
+    fn gpu_bytes(&self) -> u64;
+}
+
+impl<S: Sample> AnySample for S {
+    fn update(
+        &mut self,
+        update: &mut Update<'_>,
+        settings: &mut Settings,
+    ) -> Result<Option<Stage>> {
+        Sample::update(self, update, settings.own())
+    }
+
+    fn draw(
+        &mut self,
+        frame: &Frame<'_>,
+        settings: &mut Settings,
+        pass: &mut wgpu::RenderPass<'_>,
+    ) -> Result<DrawCounts> {
+        Sample::draw(self, frame, settings.own(), pass)
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings) {
+        Sample::panel(self, ui, settings.own());
+    }
+
+    fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings) {
+        Sample::overlay(self, viewport, settings.own());
+    }
+
+    fn gpu_bytes(&self) -> u64 {
+        Sample::gpu_bytes(self)
+    }
+}
+
+/// Starts a sample on a GPU.
+#[derive(Clone, Copy)]
+pub struct Starter(fn(&Gpu) -> Result<Box<dyn AnySample>>);
+
+impl Starter {
+    /// The starter of the sample `S`.
+    pub fn of<S: Sample>() -> Self {
+        Self(|gpu| Ok(Box::new(S::new(gpu)?)))
+    }
+}
+
+/// A sample that is ready to draw.
+pub struct Scene {
+    /// The settings in force. Change them, then update and draw.
+    pub settings: Settings,
+    pub(crate) gpu: Gpu,
+    pub(crate) sample: Box<dyn AnySample>,
+    pub(crate) stage: Option<Stage>,
+    pub(crate) target: Option<Target>,
+}
+
+impl Scene {
+    /// Starts a sample with `settings`, which must be its own.
+    pub fn new(gpu: &Gpu, starter: Starter, settings: Settings) -> Result<Self> {
+        Ok(Self { settings, gpu: gpu.clone(), sample: starter.0(gpu)?, stage: None, target: None })
+    }
+
+    /// Waits for the scene to be built, then draws it at `size` and reads it back.
+    pub fn screenshot(&mut self, size: [u32; 2]) -> Result<Picture> {
+        self.update_fully(0.0)?;
+        self.draw(size, None)?;
+        self.picture()
+    }
+
+    /// What was last drawn.
+    pub fn picture(&self) -> Result<Picture> {
+        Ok(self.target.as_ref().context("nothing has been drawn yet")?.read(&self.gpu)?)
+    }
+
+    /// The camera for a picture of `size`, once there is something to look at.
+    pub fn camera(&mut self, size: [u32; 2]) -> Option<Camera> {
+        self.aim(size).map(|(_, camera)| camera)
+    }
+
+    /// Updates with no one watching: jobs are waited for, and a problem is an error.
+    pub(crate) fn update_fully(&mut self, seconds: f64) -> Result<()> {
+        let report = self.update(None, seconds)?;
+        report.problems.into_iter().next().map_or(Ok(()), |problem| Err(anyhow::anyhow!(problem)))
+    }
+
+    pub(crate) fn update(&mut self, live: Option<&mut Live>, seconds: f64) -> Result<Report> {
+        let mut update = Update { gpu: &self.gpu, live, seconds, report: Report::default() };
+        self.stage = self.sample.update(&mut update, &mut self.settings)?;
+        Ok(update.report)
+    }
+
+    pub(crate) fn aim(&mut self, [width, height]: [u32; 2]) -> Option<(Pose, Camera)> {
+        let (stage, aspect) = (self.stage.as_ref()?, width.max(1) as f32 / height.max(1) as f32);
+        let settings = self.settings.camera();
+        let pose = Pose::in_force(settings, stage, aspect);
+        Some((pose, pose.camera(stage, settings.fov_y_degrees, aspect)))
+    }
+
+    /// Submits one picture, and does not wait for it.
+    pub(crate) fn draw(
+        &mut self,
+        size: [u32; 2],
+        timestamps: Option<wgpu::RenderPassTimestampWrites<'_>>,
+    ) -> Result<DrawCounts> {
+        let (pose, camera) = self.aim(size).context("there is nothing to draw")?;
+        let view = self.settings.common.view;
+        let format = TargetFormat { samples: self.settings.common.msaa, ..TargetFormat::OFFSCREEN };
+        let target = match &mut self.target {
+            Some(target) if (target.size(), target.format()) == (size, format) => target,
+            stale => stale.insert(Target::new(&self.gpu, size, format)?),
+        };
+        let stage = self.stage.as_ref().filter(|_| view == View::Shaded);
+        let background = stage.map_or(Vec3::ZERO, |stage| stage.background);
+        let frame = Frame { gpu: &self.gpu, format, size, view, camera, exact_eye: pose.eye };
+        // ANCHOR: frame
+        self.gpu.submit(|encoder| {
+            let mut pass = target.begin_pass(encoder, background, timestamps);
+            self.sample.draw(&frame, &mut self.settings, &mut pass)
+        })
+        // ANCHOR_END: frame
+    }
+}

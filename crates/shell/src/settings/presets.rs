@@ -1,0 +1,42 @@
+//! Named sets of settings, from a sample's `presets.toml`.
+
+use anyhow::{Context, Result};
+use toml::{Table, Value};
+
+use super::{Settings, table};
+
+/// A table of a sample's `presets.toml`: a line `about` it, and the settings that it changes.
+#[derive(Clone, Debug)]
+pub struct Preset {
+    /// What `--preset` calls it.
+    pub name: String,
+    /// What it shows.
+    pub about: String,
+    changes: Table,
+}
+
+impl Settings {
+    /// The sample's presets, in the order of its file.
+    pub fn presets(&self) -> Vec<Preset> {
+        let presets: Table = self.about.presets.parse().expect("presets.toml is TOML");
+        let preset = |(name, changes): (String, Value)| {
+            let mut changes: Table = changes.try_into().expect("each preset is a table");
+            let about = changes.remove("about").and_then(|about| about.try_into().ok());
+            Preset { name, about: about.expect("each preset has an `about`"), changes }
+        };
+        presets.into_iter().map(preset).collect()
+    }
+
+    /// Makes the changes of the preset called `name`.
+    pub fn apply_preset(&mut self, name: &str) -> Result<()> {
+        let presets = self.presets();
+        let preset = presets
+            .iter()
+            .find(|preset| preset.name.eq_ignore_ascii_case(name))
+            .with_context(|| {
+                let names: Vec<_> = presets.iter().map(|preset| preset.name.as_str()).collect();
+                format!("there is no preset called {name}; try one of {}", names.join(", "))
+            })?;
+        table::apply(self, &preset.changes)
+    }
+}

@@ -1,0 +1,43 @@
+//! From heights to a mesh and its edges. None of this needs a GPU.
+
+use egui::{Color32, ColorImage};
+use fogline_core::{Diagonal, Edges, Grid, Heightfield, Mesh};
+use fogline_shell::thumbnail;
+
+/// All that the mesh depends on.
+#[derive(Clone, PartialEq)]
+pub struct Recipe {
+    pub terrain: Heightfield,
+    pub resolution: u32,
+    pub smoothing: u32,
+    pub diagonal: Diagonal,
+}
+
+#[derive(Default)]
+pub struct Model {
+    /// The heights that the vertices were made from.
+    pub field: Option<Heightfield>,
+    pub mesh: Mesh,
+    pub edges: Edges,
+    pub picture: ColorImage,
+}
+
+impl Model {
+    // ANCHOR: rebuild
+    pub fn rebuild(&mut self, recipe: &Recipe) {
+        let field = recipe.terrain.reduced(recipe.resolution).smoothed(recipe.smoothing);
+        Grid { diagonal: recipe.diagonal, ..Grid::default() }.fill(&field, &mut self.mesh);
+        self.edges.fill(&self.mesh);
+        self.picture = grey_picture(&field);
+        self.field = Some(field);
+    }
+    // ANCHOR_END: rebuild
+}
+
+/// The heights as a picture again: black for the lowest, white for the highest.
+fn grey_picture(field: &Heightfield) -> ColorImage {
+    let [low, high] = field.height_range();
+    thumbnail(field, 257, |field, column, row| {
+        Color32::from_gray((255.0 * (field.height(column, row) - low) / (high - low)) as u8)
+    })
+}

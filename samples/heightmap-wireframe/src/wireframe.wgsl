@@ -1,0 +1,57 @@
+// Lines coloured by height, and the dim surface that hides the lines behind it.
+
+struct Scene {
+    camera: Camera,
+    line_colour: vec3f,
+    // 1 to colour by height, 0 to use `line_colour`.
+    by_height: f32,
+    background: vec3f,
+    padding: f32,
+    // The lowest and highest points of the terrain.
+    height_range: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> scene: Scene;
+
+struct Varyings {
+    @builtin(position) clip_position: vec4f,
+    @location(0) world_position: vec3f,
+    @location(1) world_normal: vec3f,
+    @location(2) uv: vec2f,
+}
+
+fn surface(in: Varyings) -> Surface {
+    return Surface(in.world_position, normalize(in.world_normal), in.uv);
+}
+
+fn line_colour(height: f32) -> vec3f {
+    let span = max(scene.height_range.y - scene.height_range.x, 1e-6);
+    let t = (height - scene.height_range.x) / span;
+    var colour = mix(vec3f(0.13, 0.42, 0.80), vec3f(0.20, 0.80, 0.62), smoothstep(0.0, 0.3, t));
+    colour = mix(colour, vec3f(0.98, 0.78, 0.35), smoothstep(0.3, 0.65, t));
+    colour = mix(colour, vec3f(1.0), smoothstep(0.65, 0.95, t));
+    return mix(scene.line_colour, colour, scene.by_height);
+}
+
+// ANCHOR: stages
+@vertex
+fn vs_main(
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+) -> Varyings {
+    return Varyings(scene.camera.view_projection * vec4f(position, 1.0), position, normal, uv);
+}
+
+@fragment
+fn fs_line(in: Varyings) -> @location(0) vec4f {
+    return vec4f(line_colour(in.world_position.y), 1.0);
+}
+// ANCHOR_END: stages
+
+// The background, with a hint of the lines' colour on slopes that face west, to show the relief.
+@fragment
+fn fs_main(in: Varyings) -> @location(0) vec4f {
+    let facing = saturate(dot(surface(in).normal, normalize(vec3f(-1.0, 0.7, 0.3))));
+    return vec4f(mix(scene.background, line_colour(in.world_position.y), 0.4 * facing * facing), 1.0);
+}
