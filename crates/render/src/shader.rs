@@ -34,6 +34,8 @@ pub const CAMERA: ShaderFile = wgsl!("wgsl/camera.wgsl");
 pub const LIGHTING: ShaderFile = wgsl!("wgsl/lighting.wgsl");
 /// `Fog`, and how much of it lies before a point.
 pub const FOG: ShaderFile = wgsl!("wgsl/fog.wgsl");
+/// Anisotropic filtering in the shader: see [`Filter::shader_taps`](crate::Filter::shader_taps).
+pub const ANISOTROPY: ShaderFile = wgsl!("wgsl/anisotropy.wgsl");
 /// Smooth random patterns.
 pub const NOISE: ShaderFile = wgsl!("wgsl/noise.wgsl");
 /// Conversions between stored colours, linear light and what a target expects.

@@ -28,8 +28,8 @@ impl Filter {
         let (between_texels, smallest_mipmap, anisotropy_clamp) = match self {
             Self::Nearest => (Nearest, 0.0, 1),
             Self::Linear => (Linear, 0.0, 1),
-            Self::Mipmaps => (Linear, 32.0, 1),
-            Self::Anisotropic => (Linear, 32.0, 16),
+            Self::Anisotropic if !gpu.is_software() => (Linear, 32.0, 16),
+            Self::Mipmaps | Self::Anisotropic => (Linear, 32.0, 1),
         };
         gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("repeating sampler"),
@@ -44,6 +44,14 @@ impl Filter {
         })
     }
     // ANCHOR_END: sampler
+
+    /// How many samples a shader should take along a slant itself, with `anisotropy.wgsl`.
+    ///
+    /// This is 1 unless the filter is anisotropic and the adapter a software one. Mesa's takes
+    /// minutes over one such frame of a finely tiled texture, so its sampler only gets mipmaps.
+    pub fn shader_taps(self, gpu: &Gpu) -> f32 {
+        if self == Self::Anisotropic && gpu.is_software() { 8.0 } else { 1.0 }
+    }
 }
 
 /// A picture on the GPU, with every mipmap level. Shaders read its stored values, unconverted.

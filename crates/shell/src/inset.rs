@@ -16,7 +16,7 @@ pub fn thumbnail(
     ColorImage::new([columns as usize, rows as usize], pixels)
 }
 
-/// A picture of a map that sits in the top right corner of the viewport.
+/// A picture of a map that sits in the top left corner of the viewport.
 #[derive(Default)]
 pub struct Inset {
     waiting: Option<ColorImage>,
@@ -43,9 +43,9 @@ impl Inset {
             };
             self.texture = Some(viewport.ui.ctx().load_texture(label, picture, crisp));
         }
-        let longest = (0.26 * viewport.rect().size().min_elem()).min(220.0);
+        let longest = (0.24 * viewport.rect().size().min_elem()).min(220.0);
         let size = (extent / extent.max_element() * longest).max(glam::Vec2::splat(8.0));
-        let corner = viewport.rect().right_top() + egui::vec2(-12.0 - size.x, 12.0);
+        let corner = viewport.rect().left_top() + egui::vec2(12.0, 12.0);
         let rect = egui::Rect::from_min_size(corner, egui::vec2(size.x, size.y));
         egui::Image::new(self.texture.as_ref()?).paint_at(viewport.ui, rect);
         viewport.ui.painter().rect_stroke(

@@ -95,7 +95,7 @@ pub struct Stage {
 impl Stage {
     /// An object within `bounds`, to be orbited.
     pub fn around(bounds: Bounds, background: Vec3) -> Self {
-        let seen_from = Vec3::new(0.35, 0.6, 1.0);
+        let seen_from = Vec3::new(0.22, 0.78, 1.0);
         Self {
             bounds,
             subject: bounds,

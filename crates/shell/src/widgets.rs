@@ -78,7 +78,7 @@ pub(crate) fn row<T>(
         });
         (label.inner, contents(ui))
     };
-    ui.push_id(label, |ui| ui.horizontal_top(row).inner).inner
+    ui.push_id(label, |ui| ui.horizontal(row).inner).inner
 }
 
 /// `ring_radius` as "Ring radius".

@@ -2,9 +2,19 @@
 //! driving a sample.
 
 mod adapters;
+mod binaries;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod difference;
+mod driver;
 mod layout;
+mod reference;
 
 pub use adapters::{BACKENDS, for_each_gpu, gpu};
+pub use binaries::{command, complaint_of, root, sample_names, screenshot_of, stdout_of};
+#[cfg(target_os = "linux")]
+pub use desktop::Desktop;
 pub use difference::{Difference, assert_alike, share_of};
+pub use driver::{Driver, scene};
 pub use layout::wgsl_layout;
+pub use reference::Reference;

@@ -120,7 +120,7 @@ impl Sample for TexturedTerrain {
             fog: Fog::uniform(fog(&mut settings.fog, field, &camera)),
             repeats: (field.extent() / settings.texture.tile_size.value()).max(Vec2::ONE),
             variety: settings.texture.variety.value(),
-            padding: 0.0,
+            shader_taps: settings.texture.filter.shader_taps(gpu),
         };
         self.scene.write(gpu, &scene);
 
@@ -158,6 +158,6 @@ fn fog(settings: &mut FogSettings, field: &Heightfield, camera: &Camera) -> Opti
     let nearest = field.bounds().distance_to(camera.eye);
     let start =
         settings.start.or(settings.end.chosen().map_or(nearest, |end| nearest.min(end / 2.0)));
-    let end = settings.end.or(start + 2.2 * field.extent().max_element());
+    let end = settings.end.or(start + 1.7 * field.extent().max_element());
     settings.enabled.then_some(Fog { colour: settings.colour, start, end })
 }

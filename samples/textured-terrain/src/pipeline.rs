@@ -1,7 +1,7 @@
 //! What the GPU is told before it draws: the shader, its uniforms and its texture.
 
 use bytemuck::{Pod, Zeroable};
-use fogline_render::shader::{CAMERA, COLOUR, FOG, LIGHTING, NOISE, ShaderFile, VIEWS};
+use fogline_render::shader::{ANISOTROPY, CAMERA, COLOUR, FOG, LIGHTING, NOISE, ShaderFile, VIEWS};
 use fogline_render::{
     CameraUniform, FogUniform, Gpu, LightingUniform, MaterialUniform, TargetFormat, VERTEX_LAYOUT,
     View, wgsl,
@@ -9,7 +9,7 @@ use fogline_render::{
 use glam::Vec2;
 
 pub const SHADER: &[ShaderFile] =
-    &[CAMERA, COLOUR, LIGHTING, FOG, NOISE, VIEWS, wgsl!("terrain.wgsl")];
+    &[CAMERA, COLOUR, LIGHTING, FOG, NOISE, ANISOTROPY, VIEWS, wgsl!("terrain.wgsl")];
 
 /// `Scene` in `terrain.wgsl`.
 #[repr(C)]
@@ -21,7 +21,7 @@ pub struct SceneUniform {
     pub fog: FogUniform,
     pub repeats: Vec2,
     pub variety: f32,
-    pub padding: f32,
+    pub shader_taps: f32,
 }
 
 /// Everything that is fixed when the pipeline is made.

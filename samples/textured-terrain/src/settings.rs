@@ -46,9 +46,9 @@ settings! {
         /// Light the terrain. Without light, only the texture and the fog show its shape.
         enabled: bool = true => switch(),
         /// The sun's compass bearing: 0 is north and 90 is east.
-        azimuth_degrees: f32 = 250.0 => number(0..=360).unit("°"),
+        azimuth_degrees: f32 = 125.0 => number(0..=360).unit("°"),
         /// The sun's angle above the horizon.
-        elevation_degrees: f32 = 27.0 => number(0..=90).unit("°"),
+        elevation_degrees: f32 = 30.0 => number(0..=90).unit("°"),
         /// The colour of sunlight.
         colour: Vec3 = vec3(1.0, 0.92, 0.74) => colour(),
         /// The light from the sky, which reaches slopes that the sun does not.
@@ -78,7 +78,7 @@ impl SunSettings {
         let to_sun = fogline_core::compass(self.azimuth_degrees, self.elevation_degrees);
         let sun = DirectionalLight {
             direction: -to_sun,
-            diffuse: 1.35 * self.colour,
+            diffuse: 1.2 * self.colour,
             specular: Vec3::ZERO,
         };
         Lighting { ambient: self.ambient, lights: [Some(sun), None, None] }

@@ -8,6 +8,8 @@ struct Scene {
     // How many copies of the texture fit across the map, east and south.
     repeats: vec2f,
     variety: f32,
+    // More than 1 only where the sampler does not filter anisotropically by itself.
+    shader_taps: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -57,7 +59,7 @@ fn vs_main(
 @fragment
 fn fs_main(in: Varyings) -> @location(0) vec4f {
     let point = surface(in);
-    let texel = textureSample(ground_texture, ground_sampler, point.uv).rgb;
+    let texel = sample_along_slant(ground_texture, ground_sampler, point.uv, scene.shader_taps).rgb;
     let to_eye = normalize(scene.camera.eye - point.position);
     let lit = illuminate(scene.lighting, scene.material, point.normal, to_eye);
     let colour = combine(lit, vec4f(vary(texel, point.uv, point.normal), 1.0), 1.0);

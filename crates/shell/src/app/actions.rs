@@ -51,6 +51,8 @@ impl App {
     pub(super) fn answer_shortcuts_and_files(&mut self, context: &egui::Context) {
         for (shortcut, action) in SHORTCUTS {
             if context.input_mut(|input| input.consume_shortcut(&shortcut)) {
+                // Or letting go of Ctrl first would leave S held, and walk the camera backwards.
+                context.input_mut(|input| input.keys_down.remove(&shortcut.logical_key));
                 self.ask_for_file(context, action);
             }
         }

@@ -1,5 +1,6 @@
 //! First views: of the whole of something, or from a good spot on a terrain.
 
+use fogline_core::Bounds;
 use fogline_render::Camera;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, vec2};
 
@@ -24,7 +25,12 @@ pub(super) fn whole_subject(stage: &Stage, fov_y_degrees: f32, aspect: f32) -> P
         corners.map(|c| side * c.xy() + spread * c.z).into_iter().fold(Vec2::MIN, Vec2::max)
     };
     let distance = ((touching(1.0) + touching(-1.0)) / (2.0 * spread)).max_element().max(1e-6);
-    let sideways = ((touching(1.0) - touching(-1.0)) / 2.0).extend(0.0);
+    let mut sideways = ((touching(1.0) - touching(-1.0)) / 2.0).extend(0.0);
+    // One axis has room to spare, and perspective leaves the subject off centre along it.
+    for _ in 0..4 {
+        let seen = corners.map(|c| ((c - sideways).xy() / (distance - c.z).max(1e-9)).extend(0.0));
+        sideways += 0.7 * distance * Bounds::around(seen).unwrap_or_default().centre();
+    }
     let target = (centre + view.transpose().transform_vector3(sideways)).as_dvec3();
     Pose { eye: target + (back * distance).as_dvec3(), target }
 }

@@ -68,8 +68,8 @@ impl<T: Copy + Default, C: Control<T>> Control<Auto<T>> for OrAuto<C> {
                 egui::WidgetInfo::labeled(egui::Role::Button, true, "Back to auto")
             });
             let (font, colour) =
-                (egui::FontId::proportional(13.0), ui.style().interact(&back).text_color());
-            ui.painter().text(place.center(), egui::Align2::CENTER_CENTER, "⟲", font, colour);
+                (egui::FontId::proportional(15.0), ui.style().interact(&back).text_color());
+            ui.painter().text(place.center(), egui::Align2::CENTER_CENTER, "×", font, colour);
             if back.on_hover_text("Work it out from the scene again").clicked() {
                 value.chosen = None;
             }

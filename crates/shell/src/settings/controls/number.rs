@@ -154,7 +154,8 @@ pub(super) fn write_f32(value: f32) -> Value {
 
 /// About three significant figures.
 fn shorten(number: f64, whole: bool) -> String {
-    let decimals = if whole || number == 0.0 { 0.0 } else { 2.0 - number.abs().log10().floor() };
+    let decimals =
+        if whole || number == 0.0 { 0.0 } else { 2.0 - (number.abs() * 1.0001).log10().floor() };
     format!("{number:.*}", decimals.clamp(0.0, 6.0) as usize)
 }
 

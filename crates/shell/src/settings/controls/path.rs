@@ -39,7 +39,7 @@ impl Control<Option<PathBuf>> for FilePath {
 
     fn show(&self, ui: &mut egui::Ui, value: &mut Option<PathBuf>) -> egui::Response {
         let dialog = Dialog::new(ui.ctx(), ui.scope_id());
-        if value.is_some() && ui.button("✖").on_hover_text("Close the file").clicked() {
+        if value.is_some() && ui.button("×").on_hover_text("Close the file").clicked() {
             *value = None;
         }
         let name = value.as_ref().and_then(|path| path.file_name());

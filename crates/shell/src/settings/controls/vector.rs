@@ -82,6 +82,7 @@ fn show_triple(ui: &mut egui::Ui, value: &mut DVec3, speed: f64) -> egui::Respon
         let mut shown = value[axis];
         let response =
             ui.add(egui::DragValue::new(&mut shown).speed(speed).fixed_decimals(decimals));
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(["x", "y", "z"][axis]));
         if response.changed() && shown.abs() <= FURTHEST {
             value[axis] = shown;
         }

@@ -1,0 +1,149 @@
+//! Every sample, through its command line.
+
+use std::collections::HashSet;
+
+use fogline_core::Picture;
+use fogline_testkit::*;
+
+const SMALL: [&str; 2] = ["--size", "200x120"];
+
+fn presets(sample: &str) -> Vec<String> {
+    let lines = stdout_of(command(sample).arg("--list-presets"));
+    lines.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+}
+
+fn colours(picture: &Picture) -> usize {
+    picture.pixels().iter().collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn every_preset_draws_its_own_picture_and_the_same_one_on_each_backend() {
+    for sample in sample_names() {
+        let presets = presets(&sample);
+        assert!(presets.len() >= 3, "{sample}");
+        let mut seen: Vec<Picture> = Vec::new();
+        for preset in presets {
+            let mut pictures = BACKENDS.iter().map(|backend| {
+                let mut command = command(&sample);
+                command.env("WGPU_BACKEND", backend).env("FOGLINE_LIMITS", "webgl2");
+                screenshot_of(command.args(SMALL).args(["--preset", &preset]))
+            });
+            let first = pictures.next().unwrap();
+            assert!(colours(&first) >= 4, "{sample} {preset} is blank");
+            assert!(!seen.contains(&first), "{sample} {preset} repeats another preset");
+            for other in pictures {
+                // The APIs differ in which samples a line or an edge covers, so compare the gist.
+                let difference =
+                    Difference::between(&first.halved().halved(), &other.halved().halved());
+                assert!(difference.mean < 3.0, "{sample} {preset}: {difference:?}");
+            }
+            seen.push(first);
+        }
+    }
+}
+
+#[test]
+fn every_view_shows_the_same_surface() {
+    for sample in sample_names() {
+        let take = |view| {
+            screenshot_of(command(&sample).args(SMALL).args(["--set", "msaa=1", "--set", view]))
+        };
+        let mask = take("view=mask");
+        assert_eq!(colours(&mask), 2, "{sample}");
+        for view in ["view=normals", "view=uv", "view=depth"] {
+            let picture = take(view);
+            let off_the_mask =
+                mask.pixels().iter().zip(picture.pixels()).filter(|(mask, _)| mask[0] == 0);
+            assert!(
+                off_the_mask.into_iter().all(|(_, pixel)| pixel == &[0, 0, 0, 255]),
+                "{sample} {view}"
+            );
+            assert!(colours(&picture) > 8, "{sample} {view}");
+        }
+    }
+}
+
+#[test]
+fn printed_settings_load_again_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    for sample in sample_names() {
+        for preset in presets(&sample) {
+            let printed =
+                stdout_of(command(&sample).args(["--preset", &preset, "--print-settings"]));
+            std::fs::write(&path, &printed).unwrap();
+            assert_eq!(
+                stdout_of(command(&sample).arg("--print-settings").arg("--settings").arg(&path)),
+                printed
+            );
+        }
+    }
+}
+
+#[test]
+fn a_screenshot_with_the_panel_is_the_same_every_time() {
+    for sample in sample_names() {
+        let take = || screenshot_of(command(&sample).args(["--size", "520x400", "--with-panel"]));
+        let picture = take();
+        assert_eq!(picture.size(), [520, 400]);
+        assert!(picture == take(), "{sample}");
+    }
+}
+
+#[test]
+fn each_sample_names_a_chapter_that_exists() {
+    for sample in sample_names() {
+        let help = stdout_of(command(&sample).arg("--help"));
+        let chapter = help.lines().find_map(|line| line.strip_prefix("Tutorial: ")).unwrap();
+        assert!(root().join(chapter).is_file(), "{chapter}");
+    }
+}
+
+#[test]
+fn the_benchmark_prints_its_figures() {
+    let arguments = [
+        "--bench",
+        "3",
+        "--set",
+        "show.arrows=false",
+        "--set",
+        "shape={ring_segments=10,tube_segments=7}",
+    ];
+    let figures: serde_json::Value =
+        serde_json::from_str(&stdout_of(command("lit-torus").args(SMALL).args(arguments))).unwrap();
+    assert_eq!([&figures["frames"], &figures["triangles"], &figures["draw_calls"]], [3, 140, 1]);
+    let median = |name: &str| figures[name]["median"].as_f64().unwrap();
+    assert!(0.0 < median("cpu_ms") && median("cpu_ms") <= median("frame_ms"));
+    assert!(figures["gpu_bytes"].as_u64().unwrap() > 88 * 32 && figures["first_frame_ms"].is_f64());
+}
+
+#[test]
+fn mistakes_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("junk.png"), "not a picture").unwrap();
+    for (arguments, expected) in [
+        (&["--set", "fog.strat=3"][..], "did you mean fog.start?"),
+        (&["--set", "terrain.cell_size=[0, 1]"], "terrain.cell_size must be"),
+        (&["--preset", "nope"], "try one of classic"),
+        (&["--size", "0x4"], "1280x720"),
+        (&["--size", "32000x32000"], "this adapter allows"),
+        (&["--settings", "absent.toml"], "absent.toml"),
+        (&["absent.png"], "absent.png"),
+        (&["junk.png"], "junk.png"),
+        (&["--set", "texture.file=junk.png", "--with-panel"], "junk.png"),
+    ] {
+        let mut command = command("textured-terrain");
+        let complaint = complaint_of(
+            command.current_dir(&folder).args(arguments).args(["--screenshot", "out.png"]),
+        );
+        assert!(complaint.contains(expected), "{arguments:?}: {complaint}");
+        assert!(!folder.path().join("out.png").exists());
+    }
+}
+
+#[test]
+fn with_no_adapter_it_says_what_to_install() {
+    let complaint =
+        complaint_of(command("lit-torus").env("WGPU_BACKEND", "noop").args(["--bench", "1"]));
+    assert!(complaint.contains("mesa-vulkan-drivers"), "{complaint}");
+}

@@ -1,0 +1,70 @@
+//! The samples in a real window.
+#![cfg(target_os = "linux")]
+
+use fogline_core::Picture;
+use fogline_testkit::*;
+
+const PANEL_WIDTH: u32 = 320;
+
+fn beside_panel(window: &Picture, scale: u32) -> Picture {
+    let ([width, height], left) = (window.size(), PANEL_WIDTH * scale);
+    Picture::from_fn([width - left, height], |x, y| window.pixel(x + left, y))
+}
+
+/// Waits for the window to show what `--screenshot` draws with `arguments`.
+fn wait_for_scene(desktop: &mut Desktop, backend: &str, arguments: &[&str], scale: u32) {
+    let expected = screenshot_of(command("lit-torus").env("WGPU_BACKEND", backend).args(arguments));
+    desktop.wait_for(&format!("the scene of {arguments:?} on {backend}"), |desktop| {
+        let shown = beside_panel(&desktop.grab(), scale);
+        shown.size() == expected.size() && Difference::between(&shown, &expected).agreeing > 0.99
+    });
+}
+
+#[test]
+fn the_window_shows_what_a_screenshot_does_through_drags_saves_and_resizes() {
+    for backend in BACKENDS {
+        let mut desktop =
+            Desktop::open("lit-torus", &["--preset", "classic"], &[("WGPU_BACKEND", backend)]);
+        wait_for_scene(&mut desktop, backend, &["--preset", "classic", "--size", "480x500"], 1);
+
+        let before = beside_panel(&desktop.grab(), 1);
+        desktop.xdotool("mousemove 500 400 sleep 0.1 mousedown 1 sleep 0.1 mousemove 560 340 sleep 0.1 mouseup 1");
+        desktop.wait_for("the orbit", |desktop| beside_panel(&desktop.grab(), 1) != before);
+
+        let saved = desktop.answer_dialog("ctrl+s", "view.toml");
+        desktop.wait_for("the saved settings", |_| saved.exists());
+        let saved = ["--settings", saved.to_str().unwrap()];
+        let picture = desktop.answer_dialog("F12", "view.png");
+        desktop.wait_for("the saved picture", |_| picture.exists());
+        let expected = screenshot_of(
+            command("lit-torus")
+                .env("WGPU_BACKEND", backend)
+                .args(saved)
+                .args(["--size", "480x500"]),
+        );
+        assert_alike(&fogline_io::read_texture(&picture).unwrap(), &expected, 1.0);
+
+        desktop.xdotool(
+            "windowsize WINDOW 1 1 sleep 0.2 windowunmap WINDOW sleep 0.2 windowmap WINDOW",
+        );
+        desktop.xdotool("windowsize --sync WINDOW 900 400 sleep 0.2 windowfocus --sync WINDOW mousemove 500 300 key f");
+        wait_for_scene(&mut desktop, backend, &["--preset", "classic", "--size", "580x400"], 1);
+
+        desktop.answer_dialog("ctrl+o", "view.toml");
+        wait_for_scene(&mut desktop, backend, &[saved[0], saved[1], "--size", "580x400"], 1);
+    }
+}
+
+#[test]
+fn a_dense_screen_gets_every_pixel() {
+    let environment = [("WINIT_X11_SCALE_FACTOR", "2"), ("WGPU_BACKEND", BACKENDS[0])];
+    let mut desktop = Desktop::open("lit-torus", &["--preset", "classic"], &environment);
+    wait_for_scene(&mut desktop, BACKENDS[0], &["--preset", "classic", "--size", "960x1000"], 2);
+}
+
+#[test]
+fn with_no_display_it_says_what_to_pass() {
+    let complaint =
+        complaint_of(command("lit-torus").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+    assert!(complaint.contains("--screenshot"), "{complaint}");
+}
