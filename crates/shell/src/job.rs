@@ -33,9 +33,14 @@ impl Progress {
 pub struct Job<Input, Output> {
     activity: &'static str,
     started_with: Option<Input>,
-    running: Option<(Receiver<(Output, Result<()>)>, Progress)>,
+    running: Option<Running<Output>>,
     output: Output,
     failure: Option<String>,
+}
+
+struct Running<Output> {
+    receiver: Receiver<(Output, Result<()>)>,
+    progress: Progress,
 }
 
 impl<Input, Output> Job<Input, Output>
@@ -69,7 +74,7 @@ where
         }
         let ready = self.collect(if update.waits_for_jobs() { Duration::MAX } else { patience });
 
-        if let Some((_, progress)) = &self.running {
+        if let Some(Running { progress, .. }) = &self.running {
             update.report.activity = Some((self.activity, progress.get()));
         } else if self.started_with.as_ref() != Some(&input) {
             // The input moved on meanwhile. Show this result, and start again next frame.
@@ -95,7 +100,7 @@ where
         let (sender, receiver) = channel();
         let (mut output, progress) = (std::mem::take(&mut self.output), Progress::default());
         self.started_with = Some(input.clone());
-        self.running = Some((receiver, progress.clone()));
+        self.running = Some(Running { receiver, progress: progress.clone() });
         std::thread::spawn(move || {
             let result = work(input, &mut output, &progress);
             if sender.send((output, result)).is_ok() {
@@ -106,7 +111,7 @@ where
 
     /// Whether the running job has just succeeded.
     fn collect(&mut self, patience: Duration) -> bool {
-        let Some((receiver, _)) = &self.running else { return false };
+        let Some(Running { receiver, .. }) = &self.running else { return false };
         self.failure = match receiver.recv_timeout(patience) {
             Err(RecvTimeoutError::Timeout) => return false,
             Err(RecvTimeoutError::Disconnected) => Some(format!("{} crashed", self.activity)),

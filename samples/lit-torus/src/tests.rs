@@ -48,7 +48,7 @@ fn it_draws_what_basic_effect_does() {
 
 #[test]
 fn the_panel_changes_the_picture_and_reset_brings_it_back() {
-    let mut driver = Driver::open::<LitTorus>(&[]);
+    let mut driver = Driver::open::<LitTorus>(&["msaa=4"]);
     let first = driver.picture();
     driver.slide("Ring segments", 5.0);
     assert_eq!(driver.setting("shape.ring_segments"), "5");
