@@ -40,7 +40,7 @@ impl Heightfield {
     fn with_heights(&self, size: [u32; 2], heights: Vec<f32>) -> Self {
         let field = Self::from_f32(size, heights).expect("averages of finite heights are finite");
         let cell_size = self.extent() / field.cells();
-        field.with_cell_size(cell_size)
+        field.with_cell_size(cell_size).missing_where(self)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec2};
 
 use crate::Bounds;
+use crate::mask::Mask;
 
 /// Heights as they are stored, row by row from the north-west corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,9 @@ pub enum HeightfieldError {
     /// A sample is NaN or infinite.
     #[error("it has a height that is not a finite number")]
     NotFinite,
+    /// Every sample is missing.
+    #[error("every sample in it is marked as missing")]
+    AllMissing,
 }
 
 /// A terrain: a height for each point of a grid, centred on the origin.
@@ -56,6 +60,7 @@ pub enum HeightfieldError {
 pub struct Heightfield {
     size: [u32; 2],
     samples: Arc<Samples>,
+    pub(crate) missing: Option<Arc<Mask>>,
     stored_range: [f32; 2],
     scale: f32,
     offset: f32,
@@ -94,9 +99,14 @@ impl Heightfield {
         Ok(Self::unscaled(size, Samples::U16(samples), range.map(f32::from)))
     }
 
-    fn unscaled(size: [u32; 2], samples: Samples, stored_range: [f32; 2]) -> Self {
-        let samples = Arc::new(samples);
-        Self { size, samples, stored_range, scale: 1.0, offset: 0.0, cell_size: Vec2::ONE }
+    pub(crate) fn unscaled(size: [u32; 2], samples: Samples, stored_range: [f32; 2]) -> Self {
+        let (samples, missing) = (Arc::new(samples), None);
+        Self { size, samples, missing, stored_range, scale: 1.0, offset: 0.0, cell_size: Vec2::ONE }
+    }
+
+    /// The samples, copied first if they are shared. They must stay within their range.
+    pub(crate) fn samples_mut(&mut self) -> &mut Samples {
+        Arc::make_mut(&mut self.samples)
     }
 
     /// Every height multiplied by `factor`.
@@ -198,7 +208,7 @@ impl Heightfield {
     }
 }
 
-fn check_size([columns, rows]: [u32; 2], found: usize) -> Result<(), HeightfieldError> {
+pub(crate) fn check_size([columns, rows]: [u32; 2], found: usize) -> Result<(), HeightfieldError> {
     let expected = u64::from(columns) * u64::from(rows);
     if columns < 2 || rows < 2 {
         Err(HeightfieldError::TooSmall(columns, rows))

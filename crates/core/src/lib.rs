@@ -15,6 +15,7 @@
 //! # Ok::<(), fogline_core::HeightfieldError>(())
 //! ```
 
+mod base;
 mod bounds;
 mod cube;
 mod edges;
@@ -23,12 +24,15 @@ mod grid;
 mod heightfield;
 mod indices;
 pub mod landscape;
+mod mask;
 mod mesh;
 mod normals;
 mod parallel;
 mod picture;
 mod query;
+mod simplify;
 mod torus;
+mod voids;
 
 pub use glam;
 
@@ -40,4 +44,5 @@ pub use heightfield::{Heightfield, HeightfieldError, Samples};
 pub use indices::{IndexSlice, Indices};
 pub use mesh::{Mesh, Vertex};
 pub use picture::Picture;
+pub use simplify::{Simplified, Simplify};
 pub use torus::{Seam, Torus};

@@ -32,3 +32,21 @@ pub(crate) fn tabulate<T: bytemuck::Zeroable + Send>(
     });
     table
 }
+
+/// Calls `work` with each of `jobs`, which between them will look at about `sample_count` samples.
+pub(crate) fn for_each_job<T: Send>(
+    jobs: &mut [T],
+    sample_count: usize,
+    work: impl Fn(&mut T) + Sync,
+) {
+    /// Below this, waking other threads costs more than it saves.
+    const WORTH_SHARING_SAMPLES: usize = 1 << 17;
+    if sample_count >= WORTH_SHARING_SAMPLES {
+        #[cfg(feature = "parallel")]
+        return rayon::iter::ParallelIterator::for_each(
+            rayon::iter::IntoParallelRefMutIterator::par_iter_mut(jobs),
+            &work,
+        );
+    }
+    jobs.iter_mut().for_each(work);
+}
