@@ -1,12 +1,10 @@
 //! Heights as a file gives them, and the step from there to a terrain in metres.
 
-use std::path::Path;
-
-use fogline_core::Heightfield;
+use fogline_core::{Heightfield, Samples};
 use glam::Vec2;
 
-use crate::error::{Error, about};
-use crate::pictures;
+/// Where a file is silent, a terrain is made about this many times as wide as it is high.
+const HILLY_WIDTH_PER_HEIGHT: f32 = 8.0;
 
 /// What a file's numbers mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,12 +18,14 @@ pub enum Unit {
 /// The contents of a heightmap file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heightmap {
-    /// The heights in `unit`, one unit apart.
+    /// The heights in `unit`, one unit apart. It knows which of them were missing.
     pub values: Heightfield,
     /// What the heights mean.
     pub unit: Unit,
     /// The distance between samples along X and Z, in metres, if the file says.
     pub cell_size_m: Option<Vec2>,
+    /// Sentences to show the user: what was assumed, and how many samples were filled.
+    pub notes: Vec<String>,
 }
 
 /// How large a [`Heightmap`] is in the world.
@@ -38,28 +38,59 @@ pub struct Scale {
 }
 
 impl Heightmap {
+    /// A map that comes from no file, such as a generated one, with heights in 0..1.
+    pub fn of_fractions(values: Heightfield) -> Self {
+        Self { values, unit: Unit::Fraction, cell_size_m: None, notes: Vec::new() }
+    }
+
     /// The scale that the file gives or, where it is silent, one that looks like hills.
     pub fn default_scale(&self) -> Scale {
-        let cell_size = self.cell_size_m.unwrap_or(Vec2::ONE);
+        self.scale_for_cells(self.cell_size_m.unwrap_or_else(|| Vec2::splat(self.likely_cell())))
+    }
+
+    /// The scale with the given `cell_size`, and a `max_height` that suits it.
+    pub fn scale_for_cells(&self, cell_size: Vec2) -> Scale {
         let width = (self.values.cells() * cell_size).max_element();
-        Scale { cell_size, max_height: (self.unit == Unit::Fraction).then_some(width / 8.0) }
+        let is_relative = self.unit == Unit::Fraction || self.is_normalised();
+        Scale { cell_size, max_height: is_relative.then_some(width / HILLY_WIDTH_PER_HEIGHT) }
     }
 
     /// The terrain at `scale`. It shares this map's samples.
     pub fn terrain(&self, scale: Scale) -> Heightfield {
         self.values.clone().scaled(scale.max_height.unwrap_or(1.0)).with_cell_size(scale.cell_size)
     }
-}
 
-/// Opens a heightmap. `progress` hears what share of the work is done.
-pub fn read_heightmap(path: &Path, progress: &dyn Fn(f32)) -> Result<Heightmap, Error> {
-    let bytes = about(path, || Ok(std::fs::read(path)?))?;
-    progress(0.2);
-    decode_heightmap(path, &bytes)
-}
+    /// What [`Heightmap::default_scale`] had to guess about heights that claim to be metres.
+    pub(crate) fn scale_note(&self) -> Option<String> {
+        if self.unit == Unit::Fraction {
+            None
+        } else if self.is_normalised() {
+            Some("No height is much beyond 1, so they are scaled as fractions are.".to_owned())
+        } else {
+            let cell = self.likely_cell();
+            let note = format!("The file gives no cell size; the default is {cell} m.");
+            self.cell_size_m.is_none().then_some(note)
+        }
+    }
 
-/// Decodes the contents of a file called `name` as a heightmap.
-pub fn decode_heightmap(name: &Path, bytes: &[u8]) -> Result<Heightmap, Error> {
-    let values = about(name, || pictures::decode_heights(name, bytes))?;
-    Ok(Heightmap { values, unit: Unit::Fraction, cell_size_m: None })
+    /// Whether these are floats that were squeezed into 0..1, give or take some overshoot.
+    fn is_normalised(&self) -> bool {
+        let [low, high] = self.values.height_range();
+        // A survey of a small plot may really be less than a metre high.
+        let looks_flat = self.cell_size_m.is_none_or(|cell_size| {
+            (self.values.cells() * cell_size).max_element() > 100.0 * (high - low)
+        });
+        matches!(self.values.samples(), Samples::F32(_)) && low >= -1.1 && high <= 1.1 && looks_flat
+    }
+
+    /// One metre, unless heights in metres would then be spikes. If so, a round number.
+    fn likely_cell(&self) -> f32 {
+        let [low, high] = self.values.height_range();
+        let hilly = HILLY_WIDTH_PER_HEIGHT * (high - low) / self.values.cells().max_element();
+        if self.unit == Unit::Fraction || self.is_normalised() || hilly < 4.0 {
+            return 1.0;
+        }
+        let power_of_ten = 10_f32.powf(hilly.log10().floor());
+        (hilly / power_of_ten).round() * power_of_ten
+    }
 }

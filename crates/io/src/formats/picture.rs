@@ -1,0 +1,46 @@
+//! The picture formats that the `image` crate decodes.
+
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use super::pixels::Pixels;
+use super::{pnm, truncation};
+use crate::Cause;
+use crate::limits::count_within;
+use crate::orientation::Orientation;
+use crate::source::Source;
+
+/// Decodes a picture of at most `limit` pixels.
+pub(crate) fn decode(mut source: Source, format: ImageFormat, limit: u64) -> Result<Pixels, Cause> {
+    if format == ImageFormat::Pnm {
+        return pnm::decode(source, limit);
+    }
+    // Some decoders make up what is missing, and the others notice only after allocating.
+    truncation::check(&mut source, format, limit)?;
+
+    let mut decoder = ImageReader::with_format(source.stream, format).into_decoder()?;
+    let size = decoder.dimensions().into();
+    count_within(size, limit)?;
+    let colour = decoder.color_type();
+    let full_scale = match colour.bytes_per_pixel() / colour.channel_count() {
+        1 => u8::MAX.into(),
+        2 => u16::MAX,
+        _ => return Err(Cause::Unsupported("its colours are floats; save it as a PNG".to_owned())),
+    };
+    let mut pixels = Pixels::blank(size, colour.channel_count().into(), full_scale)?;
+    // A broken EXIF block is no reason to refuse the picture.
+    pixels.orientation = Orientation::from_tag(decoder.orientation().map_or(1, |o| o.to_exif()));
+    decoder.read_image(pixels.bytes_mut())?;
+    Ok(pixels)
+}
+
+impl From<ImageError> for Cause {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) => error.into(),
+            ImageError::Unsupported(_) | ImageError::Limits(_) => {
+                Self::Unsupported(format!("{error}; save it as a PNG"))
+            }
+            _ => Self::damaged(error),
+        }
+    }
+}

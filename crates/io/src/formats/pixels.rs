@@ -1,0 +1,159 @@
+//! A decoded picture, on its way to being heights or a texture.
+
+use fogline_core::Picture;
+
+use super::rgb_tile;
+use crate::limits::zeroed;
+use crate::orientation::Orientation;
+use crate::raster::Raster;
+use crate::{Cause, Hints};
+
+/// Grey, grey and alpha, RGB or RGBA, at one byte a value or two.
+pub(crate) struct Pixels {
+    size: [u32; 2],
+    channels: usize,
+    full_scale: u16,
+    /// Whether a value takes two bytes.
+    is_wide: bool,
+    /// The pixels are at the end. There is room for a height each, so that they can become
+    /// heights where they are, and a large map is never in memory twice.
+    words: Vec<u16>,
+    pub(super) orientation: Orientation,
+}
+
+impl Pixels {
+    pub(super) fn blank(size: [u32; 2], channels: usize, full_scale: u16) -> Result<Self, Cause> {
+        let (words, orientation) = (Vec::new(), Orientation::default());
+        let blank = Self { size, channels, full_scale, is_wide: full_scale > 255, words, orientation };
+        let words = zeroed((blank.count() as u64 * blank.pixel_len().max(2) as u64).div_ceil(2))?;
+        Ok(Self { words, ..blank })
+    }
+
+    /// Weaves together the values that `plane` gives for each channel.
+    pub(super) fn from_planes(
+        size: [u32; 2],
+        channels: usize,
+        full_scale: u16,
+        mut plane: impl FnMut(usize) -> Result<Vec<u16>, Cause>,
+    ) -> Result<Self, Cause> {
+        if channels == 1 {
+            let (words, orientation) = (plane(0)?, Orientation::default());
+            return Ok(Self { size, channels, full_scale, is_wide: true, words, orientation });
+        }
+        let mut pixels = Self::blank(size, channels, full_scale)?;
+        for channel in 0..channels {
+            for (pixel, value) in plane(channel)?.into_iter().enumerate() {
+                pixels.set(pixel * channels + channel, value);
+            }
+        }
+        Ok(pixels)
+    }
+
+    /// For a decoder to fill, in this machine's byte order.
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        let start = self.first_byte();
+        &mut bytemuck::cast_slice_mut(&mut self.words)[start..]
+    }
+
+    /// Sets one value, counting through the channels of each pixel in turn.
+    pub(super) fn set(&mut self, index: usize, value: u16) {
+        if self.is_wide {
+            self.words[index] = value;
+        } else {
+            self.bytes_mut()[index] = value as u8;
+        }
+    }
+
+    /// Heights from the red values or, for an elevation tile, from all three.
+    pub(super) fn into_raster(self, hints: &Hints) -> Result<Raster, Cause> {
+        let (size, full_scale, orientation) = (self.size, self.full_scale, self.orientation);
+        let tile = if self.channels >= 3 && full_scale == 255 {
+            let bytes = &bytemuck::cast_slice(&self.words)[self.first_byte()..];
+            rgb_tile::read(size, bytes, self.channels, hints)?
+        } else {
+            rgb_tile::refuse_hint(hints)?;
+            None
+        };
+        let mut raster = tile.unwrap_or_else(|| {
+            let hides_colour = self.channels >= 3 && self.has_flat_red_only();
+            let mut raster = Raster::of_fractions(size, self.into_reds(), full_scale);
+            if hides_colour {
+                raster.notes.push("Only red counts, and it is the same everywhere.".to_owned());
+            }
+            raster
+        });
+        raster.turn_as_tagged(orientation);
+        Ok(raster)
+    }
+
+    pub fn into_picture(self) -> Picture {
+        let full_scale = u32::from(self.full_scale);
+        let byte = |value: u32| ((255 * value + full_scale / 2) / full_scale).min(255) as u8;
+        let to_byte: Vec<u8> = (0..=if self.is_wide { 65535 } else { 255 }).map(byte).collect();
+        let rgba = |pixel: usize| {
+            let value = |channel| to_byte[usize::from(self.get(pixel, channel))];
+            match self.channels {
+                1 => [value(0), value(0), value(0), 255],
+                2 => [value(0), value(0), value(0), value(1)],
+                3 => [value(0), value(1), value(2), 255],
+                _ => [value(0), value(1), value(2), value(3)],
+            }
+        };
+        let mut pixels = (0..self.count()).map(rgba).collect();
+        let size = self.orientation.apply(&mut pixels, self.size);
+        Picture::new(size, pixels)
+    }
+
+    fn into_reds(mut self) -> Vec<u16> {
+        /// Pixels are copied aside this many at a time, before heights overwrite them.
+        const BATCH: usize = 4096;
+        let (count, pixel_len, first_byte) = (self.count(), self.pixel_len(), self.first_byte());
+        let is_wide = self.is_wide;
+        if is_wide && self.channels == 1 {
+            return self.words;
+        }
+        let mut aside = Vec::<u8>::new();
+        for start in (0..count).step_by(BATCH) {
+            let end = (start + BATCH).min(count);
+            let bytes = &bytemuck::cast_slice(&self.words)[first_byte..];
+            bytes[start * pixel_len..end * pixel_len].clone_into(&mut aside);
+            let heights = self.words[start..end].iter_mut();
+            match (is_wide, pixel_len) {
+                (false, 1) => heights.zip(&aside).for_each(|(height, &grey)| *height = grey.into()),
+                (false, _) => (heights.zip(aside.chunks_exact(pixel_len)))
+                    .for_each(|(height, pixel)| *height = pixel[0].into()),
+                (true, _) => (heights.zip(aside.chunks_exact(pixel_len)))
+                    .for_each(|(height, pixel)| *height = u16::from_ne_bytes([pixel[0], pixel[1]])),
+            }
+        }
+        self.words.truncate(count);
+        self.words.shrink_to_fit();
+        self.words
+    }
+
+    fn has_flat_red_only(&self) -> bool {
+        let is_flat = |channel| (1..self.count()).all(|i| self.get(i, channel) == self.get(0, channel));
+        is_flat(0) && !(is_flat(1) && is_flat(2))
+    }
+
+    fn get(&self, pixel: usize, channel: usize) -> u16 {
+        let index = pixel * self.channels + channel;
+        if self.is_wide {
+            self.words[index]
+        } else {
+            bytemuck::cast_slice::<u16, u8>(&self.words)[self.first_byte() + index].into()
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.size[0] as usize * self.size[1] as usize
+    }
+
+    fn pixel_len(&self) -> usize {
+        self.channels * if self.is_wide { 2 } else { 1 }
+    }
+
+    fn first_byte(&self) -> usize {
+        2 * self.words.len() - self.count() * self.pixel_len()
+    }
+}
