@@ -46,9 +46,7 @@ pub fn run(Arguments { file, json, probes, hints }: &Arguments) -> anyhow::Resul
 fn as_json(map: &Heightmap, probes: &[[u32; 2]]) -> Value {
     let field = &map.values;
     let ([width, height], [min, max]) = (field.size(), field.height_range());
-    let probe = |&[column, row]: &[u32; 2]| {
-        json!({ "column": column, "row": row, "value": real_height(field, column, row) })
-    };
+    let probe = |&[column, row]: &[u32; 2]| json!({ "column": column, "row": row, "value": real_height(field, column, row) });
     json!({
         "width": width,
         "height": height,

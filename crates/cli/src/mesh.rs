@@ -49,8 +49,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<String> {
     let Arguments { file, output, max_error, max_triangles, base, hints, .. } = arguments;
-    let simplify =
-        Simplify { max_error: max_error.unwrap_or(0.0), max_triangles: *max_triangles, base: *base };
+    let simplify = Simplify {
+        max_error: max_error.unwrap_or(0.0),
+        max_triangles: *max_triangles,
+        base: *base,
+    };
     // What can be checked before the long work is.
     MeshFormat::of(output)?;
     check_not_input(output, file)?;
@@ -78,7 +81,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<String> {
     };
     with_spinner("Writing", || write_mesh(output, &mesh))?;
 
-    if let Some(wanted) = max_error.filter(|&wanted| error > wanted * 1.0001 && max_triangles.is_some()) {
+    if let Some(wanted) =
+        max_error.filter(|&wanted| error > wanted * 1.0001 && max_triangles.is_some())
+    {
         map.notes.push(format!("--max-triangles ran out before --max-error {wanted} was met."));
     }
     map.notes.iter().for_each(|note| tell(&format!("note: {note}")));
@@ -96,7 +101,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<String> {
 
 impl Arguments {
     fn terrain(&self, map: &Heightmap) -> anyhow::Result<Heightfield> {
-        let mut scale = self.cell_size.map_or(map.default_scale(), |cell| map.scale_for_cells(cell));
+        let mut scale =
+            self.cell_size.map_or(map.default_scale(), |cell| map.scale_for_cells(cell));
         ensure!(
             self.max_height.is_none() || scale.max_height.is_some(),
             "--max-height does not apply to {}, whose heights are in metres; try --exaggeration",

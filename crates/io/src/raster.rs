@@ -71,7 +71,8 @@ impl Raster {
         let mut values = field(samples, void)?;
         if void.is_none() && values.missing_count() == 0 && is_undeclared_void(&values) {
             let lowest = values.height_range()[0];
-            notes.push(format!("Samples of {lowest}, far below all others, were taken as missing."));
+            notes
+                .push(format!("Samples of {lowest}, far below all others, were taken as missing."));
             values = field(values.samples().clone(), Some(((lowest - offset) / scale).round()))?;
         }
         let [low, high] = values.height_range();

@@ -46,12 +46,13 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 
     let target = follow_links(path);
     let folder = target.parent().unwrap_or(Path::new("."));
-    let new = tempfile::Builder::new().make_in(folder, |p| File::create_new(p)).map_err(|error| {
-        match error.kind() {
-            ErrorKind::NotFound => io::Error::new(error.kind(), "its folder does not exist"),
-            _ => error,
-        }
-    })?;
+    let new =
+        tempfile::Builder::new().make_in(folder, |p| File::create_new(p)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::NotFound => io::Error::new(error.kind(), "its folder does not exist"),
+                _ => error,
+            }
+        })?;
     if let Some(old) = &old {
         new.as_file().set_permissions(old.permissions())?;
     }

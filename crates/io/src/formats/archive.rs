@@ -27,7 +27,8 @@ pub(super) fn read_zip(source: Source, hints: &Hints) -> Result<Raster, Cause> {
     let chosen = choose(&names)?;
     let name = &names[chosen];
 
-    let is_prj = |other: &PathBuf| extension(other) == "prj" && other.file_stem() == name.file_stem();
+    let is_prj =
+        |other: &PathBuf| extension(other) == "prj" && other.file_stem() == name.file_stem();
     let prj = match names.iter().position(is_prj) {
         Some(index) => Some(first_text(archive.by_index(index).map_err(cause)?)?),
         None => None,

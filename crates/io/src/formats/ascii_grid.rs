@@ -14,8 +14,17 @@ use crate::source::{Source, as_text, first_text};
 use crate::{Cause, prj};
 
 const KEYS: [&str; 11] = [
-    "ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy",
-    "nodata_value", "nodata",
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+    "nodata",
 ];
 
 /// What stands for a missing sample when the header does not say.
@@ -180,7 +189,11 @@ impl Heights {
         for number in numbers.split(is_between).filter(|number| !number.is_empty()) {
             let columns = self.size[0] as usize;
             let (row, column) = (self.filled / columns + 1, self.filled % columns + 1);
-            let bad = |_| Cause::damaged(format!("{word:.20}, at value {column} of row {row}, is not a number"));
+            let bad = |_| {
+                Cause::damaged(format!(
+                    "{word:.20}, at value {column} of row {row}, is not a number"
+                ))
+            };
             self.push(number.parse().map_err(bad)?)?;
         }
         Ok(())

@@ -126,7 +126,8 @@ impl Storage {
             }
             Self::Masks([red, green, blue, alpha], pixel_len) => {
                 let unpack = |pixel: &[u8]| {
-                    let bits = pixel.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
+                    let bits =
+                        pixel.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
                     [(red, 0), (green, 0), (blue, 0), (alpha, 255)]
                         .map(|(mask, if_absent)| channel(bits, mask).unwrap_or(if_absent))
                 };

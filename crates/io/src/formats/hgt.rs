@@ -76,9 +76,16 @@ fn is_earthly(samples: &[u16]) -> bool {
 fn latitude_in(name: &Path) -> Option<f64> {
     let name = name.file_name()?.to_string_lossy().to_ascii_uppercase().replace('_', "");
     name.as_bytes().windows(5).find_map(|window| match *window {
-        [side @ (b'N' | b'S'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'E' | b'W', b'0' | b'1'] => {
+        [
+            side @ (b'N' | b'S'),
+            tens @ b'0'..=b'9',
+            ones @ b'0'..=b'9',
+            b'E' | b'W',
+            b'0' | b'1',
+        ] => {
             let degrees = f64::from(10 * (tens - b'0') + (ones - b'0'));
-            Some(if side == b'N' { degrees } else { -degrees }).filter(|d| (-90.0..90.0).contains(d))
+            Some(if side == b'N' { degrees } else { -degrees })
+                .filter(|d| (-90.0..90.0).contains(d))
         }
         _ => None,
     })

@@ -24,7 +24,8 @@ pub(crate) struct Pixels {
 impl Pixels {
     pub(super) fn blank(size: [u32; 2], channels: usize, full_scale: u16) -> Result<Self, Cause> {
         let (words, orientation) = (Vec::new(), Orientation::default());
-        let blank = Self { size, channels, full_scale, is_wide: full_scale > 255, words, orientation };
+        let blank =
+            Self { size, channels, full_scale, is_wide: full_scale > 255, words, orientation };
         let words = zeroed((blank.count() as u64 * blank.pixel_len().max(2) as u64).div_ceil(2))?;
         Ok(Self { words, ..blank })
     }
@@ -132,7 +133,8 @@ impl Pixels {
     }
 
     fn has_flat_red_only(&self) -> bool {
-        let is_flat = |channel| (1..self.count()).all(|i| self.get(i, channel) == self.get(0, channel));
+        let is_flat =
+            |channel| (1..self.count()).all(|i| self.get(i, channel) == self.get(0, channel));
         is_flat(0) && !(is_flat(1) && is_flat(2))
     }
 

@@ -16,13 +16,13 @@ pub(super) fn read(source: Source, hints: &Hints) -> Result<Raster, Cause> {
     let notes_for = |layout: Layout| {
         let is_all_given = hints.raw_size.is_some()
             && (hints.byte_order.is_some() || layout.sample == RawSample::U8);
-        let note = format!(
-            "Read as {layout}; --raw-size, --raw-sample and --byte-order say otherwise."
-        );
+        let note =
+            format!("Read as {layout}; --raw-size, --raw-sample and --byte-order say otherwise.");
         if is_all_given { Vec::new() } else { vec![note] }
     };
 
-    // The file goes straight into a list of the widest type that it may hold.
+    // The file goes straight into a list of the widest type that it may hold. A length that
+    // suits 16-bit samples never suits the others: twice a square is not a square.
     let (raster, layout) = if layouts.iter().any(|layout| layout.sample == RawSample::F32) {
         let (mut words, layout) = load::<u32>(source, &layouts, hints)?;
         if layout.sample == RawSample::U8 {
@@ -70,7 +70,7 @@ fn layouts_that_fit(source: &Source, hints: &Hints) -> Result<Vec<Layout>, Cause
         (None, "r8") => vec![RawSample::U8],
         (None, "r16") => vec![RawSample::U16],
         (None, "r32" | "f32") => vec![RawSample::F32],
-        (None, _) => vec![RawSample::U16, RawSample::F32, RawSample::U8],
+        (None, _) => vec![RawSample::U16, RawSample::U8, RawSample::F32],
     };
     hints.raw_size.map(sample_count).transpose()?;
 

@@ -3,6 +3,7 @@
 //! On real ground, neighbours differ much less than samples picked at random do. The wrong type
 //! or byte order spoils that along a row, and the wrong width spoils it down a column.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::{ByteOrder, Cause, Hints, RawSample};
@@ -14,7 +15,7 @@ const NOISE: f64 = 0.6;
 const FEWEST_TO_JUDGE: usize = 256;
 
 /// How many places are looked at for each measure.
-const PROBES: usize = 2048;
+const PROBES: usize = 1024;
 
 /// One way to read a RAW file.
 #[derive(Clone, Copy)]
@@ -26,13 +27,12 @@ pub(super) struct Layout {
 
 /// The most likely of `layouts`, or a request for the hint that would settle it.
 pub(super) fn choose(bytes: &[u8], layouts: &[Layout], hints: &Hints) -> Result<Layout, Cause> {
-    let reading = |layout| Reading { bytes, layout };
-    let (mut best, mut least) = (layouts[0], reading(layouts[0]).roughness());
+    let places = places_with_relief(bytes);
+    let reading = |layout| Reading { bytes, places: &places, layout };
+    let mut best = layouts[0];
     for &layout in &layouts[1..] {
-        // A less usual reading has to be clearly better.
-        let roughness = reading(layout).roughness();
-        if roughness < 0.7 * least && roughness < NOISE {
-            (best, least) = (layout, roughness);
+        if reading(layout).is_clearly_better_than(reading(best)) {
+            best = layout;
         }
     }
     let is_one_type = layouts.iter().all(|layout| layout.sample == best.sample);
@@ -42,22 +42,26 @@ pub(super) fn choose(bytes: &[u8], layouts: &[Layout], hints: &Hints) -> Result<
         return Ok(best);
     }
 
-    let problem = if least >= NOISE && !is_described {
+    let problem = if reading(best).roughness() >= NOISE && !is_described {
         "it is noise; give --raw-size WxH, --raw-sample and --byte-order".to_owned()
     } else if hints.raw_sample.is_none() && reading(best).is_pairs_of_bytes() {
         "it looks like 8-bit samples in pairs; give --raw-size WxH and --raw-sample".to_owned()
     } else if let Some(columns) = reading(best).better_width() {
         let rows = reading(best).len() / columns;
-        format!("its rows do not line up; give its size, which looks like --raw-size {columns}x{rows}")
+        format!(
+            "its rows do not line up; give its size, which looks like --raw-size {columns}x{rows}"
+        )
     } else {
         return Ok(best);
     };
-    Err(Cause::NeedsHint(format!("read as {best} {problem}")))
+    Err(Cause::NeedsHint(format!("read as {best}, {problem}")))
 }
 
 #[derive(Clone, Copy)]
 struct Reading<'a> {
     bytes: &'a [u8],
+    /// Where to look, in bytes from the start.
+    places: &'a [usize],
     layout: Layout,
 }
 
@@ -66,7 +70,13 @@ impl Reading<'_> {
         self.bytes.len() / self.layout.sample.bytes()
     }
 
-    /// `None` for a float that stands for a void, or that no one would use as a height.
+    /// The samples to look at, of those that have another `lag` after them.
+    fn probes(self, lag: usize) -> impl Iterator<Item = usize> {
+        let indices = self.places.iter().map(move |place| place / self.layout.sample.bytes());
+        indices.filter(move |index| index + lag < self.len())
+    }
+
+    /// `None` for a float that stands for a void, or is too large to be a height.
     fn value(self, index: usize) -> Option<f64> {
         let width = self.layout.sample.bytes();
         let bytes = self.bytes[index * width..][..width].iter();
@@ -79,7 +89,7 @@ impl Reading<'_> {
             return Some(bits.into());
         }
         let value = f32::from_bits(bits);
-        (value == 0.0 || (1e-12..1e7).contains(&value.abs())).then_some(value.into())
+        (value.abs() < 1e7).then_some(value.into())
     }
 
     /// The mean difference between the samples of each pair, where both have a value.
@@ -91,38 +101,63 @@ impl Reading<'_> {
 
     /// The mean difference between samples that are `lag` apart in the file.
     fn difference_at(self, lag: usize) -> f64 {
-        self.mean_difference(scattered(self.len() - lag).map(|index| (index, index + lag)))
+        self.mean_difference(self.probes(lag).map(|index| (index, index + lag)))
     }
 
     /// Along rows: near 0 for smooth ground, and 1 for noise.
     fn roughness(self) -> f64 {
-        if self.layout.sample == RawSample::F32 {
-            let bits = |index: usize| &self.bytes[4 * index..][..4];
-            let mut wild: Vec<_> = scattered(self.len()).filter(|&i| self.value(i).is_none()).map(bits).collect();
-            let count = wild.len();
-            wild.sort_unstable();
-            wild.dedup();
-            // Voids are many of one kind. Misread numbers are of many kinds, or leave nothing.
-            if count == PROBES || (wild.len() > 3 && count > PROBES / 8) {
-                return 1.0;
-            }
+        let is_misread = match self.layout.sample {
+            RawSample::F32 => self.has_wild_floats(),
+            // Pieces of floats are more like the piece four bytes on than like the next.
+            piece => self.difference_at(4 / piece.bytes()) < self.difference_at(1),
+        };
+        if is_misread {
+            return 1.0;
         }
-        let places: Vec<usize> = scattered(self.len()).collect();
-        let strangers = (0..PROBES).map(|i| (places[i], places[(i * i + 1) % PROBES]));
+        let probes: Vec<usize> = self.probes(0).collect();
+        let strangers = (0..probes.len()).map(|i| (probes[i], probes[(i * i + 1) % probes.len()]));
         self.difference_at(1) / self.mean_difference(strangers).max(f64::MIN_POSITIVE)
+    }
+
+    /// Voids are many of one kind. Misread floats are huge in many ways, or all minute.
+    fn has_wild_floats(self) -> bool {
+        let huge = self.probes(0).filter(|&index| self.value(index).is_none());
+        let kinds: BTreeSet<&[u8]> = huge.map(|index| &self.bytes[4 * index..][..4]).collect();
+        let is_sensible = |index| self.value(index).is_some_and(|value| value.abs() > 1e-9);
+        kinds.len() > 3 || !(self.places.is_empty() || self.probes(0).any(is_sensible))
+    }
+
+    fn is_clearly_better_than(self, usual: Self) -> bool {
+        if self.layout.sample != RawSample::U16 {
+            return self.roughness() < (0.7 * usual.roughness()).min(NOISE);
+        }
+        // The other is the same in the other byte order. The high byte is the one that changes
+        // less, while the low one wraps round. With no such carry, both orders are smooth.
+        let side = self.layout.size[0] as usize;
+        let [first, second] =
+            [0, 1].map(|at| self.byte_change(at, at + 2) + self.byte_change(at, at + 2 * side));
+        let wraps = |lag: usize| {
+            self.probes(lag)
+                .any(|i| self.bytes[2 * i + 1].abs_diff(self.bytes[2 * (i + lag) + 1]) > 128)
+        };
+        first > 0.0 && first < 0.7 * second && (wraps(1) || wraps(side))
     }
 
     /// The low byte of a 16-bit height changes far more than the high one, or is a copy of it.
     fn is_pairs_of_bytes(self) -> bool {
-        if self.layout.sample != RawSample::U16 {
-            return false;
+        self.layout.sample == RawSample::U16 && {
+            let [first, second, within] =
+                [(0, 2), (1, 3), (0, 1)].map(|(a, b)| self.byte_change(a, b));
+            within > 0.0
+                && within < first.min(second)
+                && first.max(second) < 2.0 * first.min(second)
         }
-        let bytes = Reading { layout: Layout { sample: RawSample::U8, ..self.layout }, ..self };
-        let change = |from, to| {
-            bytes.mean_difference(scattered(self.len() - 1).map(|i| (2 * i + from, 2 * i + to)))
-        };
-        let (first, second, within) = (change(0, 2), change(1, 3), change(0, 1));
-        within > 0.0 && within < first.min(second) && first.max(second) < 2.0 * first.min(second)
+    }
+
+    /// The mean difference between the bytes that are `from` and `to` after a sample's first.
+    fn byte_change(self, from: usize, to: usize) -> f64 {
+        let bytes = Self { layout: Layout { sample: RawSample::U8, ..self.layout }, ..self };
+        bytes.mean_difference(self.probes(to / 2).map(|index| (2 * index + from, 2 * index + to)))
     }
 
     /// Another width that divides the samples evenly, and is clearly the true one.
@@ -144,10 +179,17 @@ impl Reading<'_> {
     }
 }
 
-/// Places in `0..len`, spread by the golden ratio so that they follow no pattern in the data.
-fn scattered(len: usize) -> impl Iterator<Item = usize> {
-    let fraction = |i: u32| u64::from(i.wrapping_mul(0x9E37_79B9));
-    (1..=PROBES as u32).map(move |i| ((fraction(i) * len as u64) >> 32) as usize)
+/// Places that are not on a level stretch, such as the sea round an island, which reads the same
+/// every way. They are spread by the golden ratio, so that they follow no pattern in the data.
+fn places_with_relief(bytes: &[u8]) -> Vec<usize> {
+    let fraction = |i: u32| u128::from(i.wrapping_mul(0x9E37_79B9));
+    let places =
+        (0..64 * PROBES as u32).map(|i| ((fraction(i) * bytes.len() as u128) >> 32) as usize);
+    let has_relief = |&place: &usize| {
+        let nearby = &bytes[place.saturating_sub(32)..bytes.len().min(place + 32)];
+        nearby.windows(5).any(|five| five[0] != five[4])
+    };
+    places.filter(has_relief).take(PROBES).collect()
 }
 
 impl RawSample {

@@ -16,11 +16,12 @@ pub(super) fn read(
     channels: usize,
     hints: &Hints,
 ) -> Result<Option<Raster>, Cause> {
-    let (name, steps_per_metre, lowest) = match hints.encoding.unwrap_or_else(|| guess(bytes, channels)) {
-        Encoding::Plain => return Ok(None),
-        Encoding::TerrainRgb => ("Terrain-RGB", 10, -10_000),
-        Encoding::Terrarium => ("Terrarium", 256, -32_768),
-    };
+    let (name, steps_per_metre, lowest) =
+        match hints.encoding.unwrap_or_else(|| guess(bytes, channels)) {
+            Encoding::Plain => return Ok(None),
+            Encoding::TerrainRgb => ("Terrain-RGB", 10, -10_000),
+            Encoding::Terrarium => ("Terrarium", 256, -32_768),
+        };
     let mut samples = zeroed((bytes.len() / channels) as u64)?;
     for (sample, pixel) in samples.iter_mut().zip(bytes.chunks_exact(channels)) {
         let steps = i32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]);

@@ -75,7 +75,8 @@ fn jpeg(source: &mut Source, pixels: impl Count) -> Result<u64, Cause> {
 }
 
 fn bmp(source: &mut Source, pixels: impl Count) -> Result<u64, Cause> {
-    let [data_start, header_len] = [source.array_at(10)?, source.array_at(14)?].map(u32::from_le_bytes);
+    let [data_start, header_len] =
+        [source.array_at(10)?, source.array_at(14)?].map(u32::from_le_bytes);
     let (size, bits, compression) = if header_len == 12 {
         let size = [source.array_at(18)?, source.array_at(20)?];
         (size.map(|side| u16::from_le_bytes(side).into()), source.array_at(24)?, [0])

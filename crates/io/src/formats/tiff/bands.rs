@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use exr::prelude::f16;
 use fogline_core::Samples;
 
-use super::layout::{Kind, Layout};
+use super::layout::{Compression, Kind, Layout};
 use super::{Decoder, unpack};
 use crate::Cause;
 use crate::limits::zeroed;
@@ -18,7 +18,8 @@ pub(super) fn read_band(
     void: Option<f64>,
 ) -> Result<Samples, Cause> {
     let absent = void.unwrap_or(0.0);
-    let (float, unsigned, signed) = (absent as f32, absent as u16, (absent + 32768.0) as u16);
+    let (float, unsigned, signed) =
+        (absent as f32, absent as u16, (absent as f32 + layout.bias()) as u16);
     let biased = |value: i16| value.cast_unsigned() ^ 0x8000;
     let mut band = Band { decoder, layout, band };
     Ok(match (layout.kind, layout.bits) {
@@ -64,7 +65,11 @@ impl Band<'_, '_> {
             } else if width == columns && stride == 1 && size_of::<Stored>() == size_of::<Out>() {
                 // A strip is already the right shape, and can be decoded where it belongs.
                 let out = &mut out[..width * length];
-                self.read_chunk(chunk, [width, length], bytemuck::cast_slice_mut::<_, Stored>(out))?;
+                self.read_chunk(
+                    chunk,
+                    [width, length],
+                    bytemuck::cast_slice_mut::<_, Stored>(out),
+                )?;
                 out.iter_mut().for_each(|value| *value = convert(bytemuck::cast(*value)));
             } else {
                 let len = (width * length) as u64 * stride as u64;
@@ -87,12 +92,20 @@ impl Band<'_, '_> {
     }
 
     /// Fills `out` with the part of a chunk that is on the map, which is `size` pixels.
-    fn read_chunk<T: Pod>(&mut self, chunk: usize, size: [usize; 2], out: &mut [T]) -> Result<(), Cause> {
+    fn read_chunk<T: Pod>(
+        &mut self,
+        chunk: usize,
+        size: [usize; 2],
+        out: &mut [T],
+    ) -> Result<(), Cause> {
         let bytes = bytemuck::cast_slice_mut(out);
-        if unpack::is_needed(self.layout) {
-            unpack::read_chunk(self.decoder, self.layout, chunk, size, bytes)
-        } else {
-            Ok(self.decoder.read_chunk_bytes(chunk as u32, bytes)?)
+        if !unpack::is_needed(self.layout) {
+            match self.decoder.read_chunk_bytes(chunk as u32, bytes) {
+                // The crate's LZW reader gives up just short of the end of some sound tiles.
+                Err(_) if self.layout.compression == Compression::Lzw => {}
+                outcome => return Ok(outcome?),
+            }
         }
+        unpack::read_chunk(self.decoder, self.layout, chunk, size, bytes)
     }
 }

@@ -47,7 +47,10 @@ impl Geo {
         let named_unit = first_band_item(&metadata, "unittype").and_then(prj::length_named);
         let unit_m = named_unit.or(keys.height_unit_m()).unwrap_or(1.0);
         if unit_m != 1.0 {
-            notes.push(format!("Heights were converted to metres from units of {} m.", unit_m as f32));
+            notes.push(format!(
+                "Heights were converted to metres from units of {} m.",
+                unit_m as f32
+            ));
         }
         let scale = unit_m * number("scale").filter(|&scale| scale != 0.0).unwrap_or(1.0);
         let offset = unit_m * number("offset").unwrap_or(0.0);
@@ -57,14 +60,16 @@ impl Geo {
             let (along_row, down_column) = (to_map.x_axis, to_map.y_axis);
             // Seen from above, a north-up grid's axes turn clockwise. Any other is a mirror image.
             orientation.flip_columns = along_row.x < 0.0;
-            orientation.flip_rows = (along_row.perp_dot(down_column) > 0.0) != orientation.flip_columns;
+            orientation.flip_rows =
+                (along_row.perp_dot(down_column) > 0.0) != orientation.flip_columns;
             if orientation.flip_rows {
                 notes.push("The file is stored south-up, and was turned north-up.".to_owned());
             }
             if along_row.y.abs() > 0.01 * along_row.x.abs() {
                 notes.push("The grid is at an angle to north, and was left so.".to_owned());
             }
-            let first_centre = if keys.code(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.0 } else { 0.5 };
+            let first_centre =
+                if keys.code(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.0 } else { 0.5 };
             let middle = (UVec2::from(size) - 1).as_dvec2() / 2.0 + first_centre;
             let to_units = keys.angle_in_degrees();
             placement = Some(Placement {
@@ -145,7 +150,8 @@ impl Keys {
         // those in feet say so, and the UTM zones are all in metres.
         let name = self.citations.split(" + ").next().unwrap_or_default();
         let is_known = self.code(MODEL_TYPE) == Some(PROJECTED)
-            && (name.contains(" / ") || matches!(crs, 32601..=32760 | 26901..=26923 | 25828..=25838));
+            && (name.contains(" / ")
+                || matches!(crs, 32601..=32760 | 26901..=26923 | 25828..=25838));
         let unit_m = (self.code(LINEAR_UNITS).and_then(length_coded))
             .or(self.number(LINEAR_UNIT_SIZE))
             .or(feet_in_name(name))

@@ -5,6 +5,7 @@ use tiff::tags::Tag;
 use super::{Decoder, unsupported};
 use crate::Cause;
 use crate::limits::{BEST_DEFLATE_RATIO, check_holds};
+use crate::raster::SIGNED_BIAS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -19,7 +20,20 @@ pub(super) enum Colour {
     Grey,
     Rgb,
     Palette,
-    Other,
+    /// As JPEG compression stores colour.
+    YCbCr,
+    Cmyk,
+}
+
+impl Colour {
+    /// The bands that make a colour. Alpha, if any, comes next.
+    pub fn channels(self) -> usize {
+        match self {
+            Self::WhiteIsZero | Self::Grey | Self::Palette => 1,
+            Self::Rgb | Self::YCbCr => 3,
+            Self::Cmyk => 4,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,14 +74,18 @@ impl Layout {
             (1 | 4, 1..=32 | 64) => Kind::Unsigned,
             (2, 8 | 16 | 32 | 64) => Kind::Signed,
             (3, 16 | 32 | 64) => Kind::Float,
-            (format, _) => return Err(unsupported(format!("{bits} bits of sample format {format}"))),
+            (format, _) => {
+                return Err(unsupported(format!("{bits} bits of sample format {format}")));
+            }
         };
         let colour = match first(Tag::PhotometricInterpretation, 1)? {
             0 => Colour::WhiteIsZero,
             1 | 4 => Colour::Grey,
             2 => Colour::Rgb,
             3 => Colour::Palette,
-            _ => Colour::Other,
+            6 if first(Tag::Compression, 1)? == 7 => Colour::YCbCr,
+            5 => Colour::Cmyk,
+            other => return Err(unsupported(format!("colour model {other}"))),
         };
         let compression = match first(Tag::Compression, 1)? {
             1 => Compression::None,
@@ -81,9 +99,18 @@ impl Layout {
             other => return Err(unsupported(format!("compression method {other}"))),
         };
         let bands = first(Tag::SamplesPerPixel, 1)?.into();
-        let has_alpha = matches!(first(Tag::ExtraSamples, 0)?, 1 | 2);
+        if bands < colour.channels() {
+            return Err(Cause::damaged("it has too few bands for its colours"));
+        }
+        let has_alpha = bands > colour.channels() && matches!(first(Tag::ExtraSamples, 0)?, 1 | 2);
         let is_planar = first(Tag::PlanarConfiguration, 1)? == 2;
         let predictor = first(Tag::Predictor, 1)?;
+        // The crate leaves out bands that are neither colour nor alpha.
+        if compression == Compression::Jpeg
+            && (bits != 8 || bands > colour.channels() + usize::from(has_alpha))
+        {
+            return Err(unsupported("this use of JPEG compression"));
+        }
 
         let size: [u32; 2] = decoder.dimensions()?.into();
         let mut chunk_size: [u32; 2] = decoder.chunk_dimensions().into();
@@ -97,8 +124,17 @@ impl Layout {
         let starts = decoder.get_tag_u64_vec(starts)?;
         let chunks = starts.into_iter().zip(decoder.get_tag_u64_vec(lens)?).collect();
         let layout = Self {
-            size, kind, bits, colour, bands, has_alpha, is_planar, compression, predictor,
-            chunk_size, chunks,
+            size,
+            kind,
+            bits,
+            colour,
+            bands,
+            has_alpha,
+            is_planar,
+            compression,
+            predictor,
+            chunk_size,
+            chunks,
         };
         layout.check(file_len)?;
         Ok(layout)
@@ -112,6 +148,11 @@ impl Layout {
         u64::MAX >> (64 - self.bits)
     }
 
+    /// What each sample gains on being read.
+    pub fn bias(&self) -> f32 {
+        if self.kind == Kind::Signed && self.bits <= 16 { SIGNED_BIAS } else { 0.0 }
+    }
+
     /// The values that each pixel has in one chunk.
     pub fn values_per_pixel(&self) -> usize {
         if self.is_planar { 1 } else { self.bands }
@@ -119,7 +160,8 @@ impl Layout {
 
     /// The bytes in a row of a chunk, once it is decompressed.
     pub fn chunk_row_len(&self) -> u64 {
-        (u64::from(self.chunk_size[0]) * self.values_per_pixel() as u64 * u64::from(self.bits)).div_ceil(8)
+        (u64::from(self.chunk_size[0]) * self.values_per_pixel() as u64 * u64::from(self.bits))
+            .div_ceil(8)
     }
 
     /// The first column and row, and the size on the map, of each chunk of a band.
@@ -144,7 +186,7 @@ impl Layout {
         };
         for (&(start, len), (_, [_, rows])) in self.chunks.iter().zip(self.rectangles().cycle()) {
             check_holds(file_len, start.saturating_add(len))?;
-            if len > 0 && self.colour != Colour::Other {
+            if len > 0 {
                 check_holds(len, self.chunk_row_len().saturating_mul(rows as u64) / best_ratio)?;
             }
         }

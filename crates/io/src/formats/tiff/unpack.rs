@@ -5,8 +5,8 @@ use std::io::Read;
 
 use tiff::tags::ByteOrder;
 
+use super::Decoder;
 use super::layout::{Colour, Compression, Layout};
-use super::{Decoder, unsupported};
 use crate::Cause;
 use crate::limits::{check_holds, zeroed};
 
@@ -46,6 +46,10 @@ pub(super) fn read_chunk(
     let word = out_row_len / (width * stride);
     for (row, out) in bytes.chunks_mut(row_len).zip(out.chunks_mut(out_row_len)) {
         if !is_whole_words(layout) {
+            if layout.bits == 24 && decoder.byte_order() == ByteOrder::BigEndian {
+                // GDAL packs these as a stream of bits, and libtiff then swaps each three bytes.
+                row.chunks_mut(3).for_each(<[u8]>::reverse);
+            }
             spread_bits(row, layout.bits, out, word);
         } else if layout.predictor == FLOAT_PREDICTOR {
             // The row holds the top byte of every value, then the next byte of each, and so on.
@@ -87,7 +91,7 @@ fn decompress(compression: Compression, mut packed: &[u8], out: &mut [u8]) -> Re
             }
         }
         Compression::PackBits => unpack_runs(packed, out)?,
-        Compression::Jpeg => return Err(unsupported("this use of JPEG compression")),
+        Compression::Jpeg => unreachable!("the crate decodes every JPEG chunk"),
     }
     Ok(())
 }
@@ -110,11 +114,12 @@ fn unpack_runs(mut packed: &[u8], mut out: &mut [u8]) -> Result<(), Cause> {
 
 /// Turns differences back into values, each of `word` bytes and `stride` values after its like.
 fn add_previous(row: &mut [u8], word: usize, stride: usize) {
-    let mut carry = 0;
-    for at in word * stride..row.len() {
-        let carried = if at % word == 0 { 0 } else { carry };
-        let sum = u16::from(row[at]) + u16::from(row[at - word * stride]) + carried;
-        (row[at], carry) = (sum as u8, sum >> 8);
+    for start in (word * stride..row.len()).step_by(word) {
+        let mut carry = 0;
+        for at in start..start + word {
+            let sum = u16::from(row[at]) + u16::from(row[at - word * stride]) + carry;
+            (row[at], carry) = (sum as u8, sum >> 8);
+        }
     }
 }
 
