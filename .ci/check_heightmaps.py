@@ -47,7 +47,9 @@ def differences(found: Json, expected: Json) -> Iterator[str]:
     if cell != answer and not (
         cell
         and answer
-        and all(math.isclose(cell[k], answer[k], rel_tol=answer["relative_tolerance"]) for k in cell)
+        and all(
+            math.isclose(cell[k], answer[k], rel_tol=answer["relative_tolerance"]) for k in cell
+        )
     ):
         yield f"cell_size_m is {cell}, not {answer}"
 

@@ -50,6 +50,18 @@ impl Delaunay {
         self.fresh.clear();
     }
 
+    /// Brings the triangles within two steps of `soon` into the cache. Here the waits for memory
+    /// overlap; in [`Delaunay::insert`] each would hold up the next.
+    pub fn prefetch(&self, soon: impl Iterator<Item = u32>) {
+        let last = self.triangles.len() - 1;
+        let neighbours = |edge: &Edge| self.triangles[last.min(*edge as usize / 4)].across;
+        let mut edges: Vec<Edge> = soon.map(|triangle| edge(triangle, 0)).collect();
+        for _ in 0..3 {
+            edges = edges.iter().map(neighbours).collect::<Vec<_>>().into_flattened();
+        }
+        std::hint::black_box(edges);
+    }
+
     /// Whether `point`, which is in or on `triangle`, is on the map's rim.
     pub fn is_on_rim(&self, triangle: u32, point: Point) -> bool {
         self.edge_under(triangle, point).is_some_and(|edge| self.across(edge) == OUTSIDE)

@@ -2,9 +2,9 @@
 //!
 //! This is greedy insertion, from Garland and Heckbert's *Fast Polygonal Approximation of Terrains
 //! and Height Fields*: start with two triangles, add the sample that they miss by most, mend the
-//! triangulation, and repeat. Here it goes in rounds. Each adds all the samples that are about
-//! equally bad, in map order so that memory is read in order too, and then searches the new
-//! triangles on every core. The result does not depend on how many cores there are.
+//! triangulation, and repeat. Here all the samples that are about equally bad are taken as a
+//! batch, in map order so that memory is read in order too. Each round adds some of them, and then
+//! searches the new triangles on every core. The result does not depend on how many there are.
 
 mod delaunay;
 mod queue;
@@ -20,6 +20,10 @@ use crate::{Heightfield, Mesh, Vertex};
 use delaunay::{Delaunay, Point, doubled_area};
 use queue::{Candidate, Queue};
 use scan::{Miss, worst_miss};
+
+/// Samples are added this many at a time, so that the new triangles are still in the cache when
+/// they are searched.
+const ROUND_LEN: usize = 2048;
 
 /// When to stop adding triangles: at whichever limit comes first. The default loses nothing, and
 /// saves triangles only where the ground is a plane.
@@ -60,49 +64,42 @@ impl Simplify {
     /// The terrain as a new mesh. `progress` hears what share of the work is done.
     pub fn build(&self, field: &Heightfield, progress: impl Fn(f32)) -> Simplified {
         let mut refiner = Refiner::new(field, self.max_error);
-        let budget = self.max_triangles.unwrap_or(usize::MAX);
-        let per_rim_edge = self.triangles_per_rim_edge();
-        let spare = |surface: &Delaunay| {
-            budget.saturating_sub(surface.triangles.len() + per_rim_edge * surface.rim_edges)
-        };
-        let most_triangles = (budget as f32).min(2.0 * field.cells().element_product());
-        let mut done = 0.0_f32;
-
-        // Rounds shrink as the budget runs out, so that the last triangles go to the very worst.
-        while let Some(batch) = refiner.next_batch((spare(&refiner.surface) / 16).max(1)) {
-            let error = batch[0].miss.error * field.scale().abs();
-            let surface = &mut refiner.surface;
-            surface.start_round();
-            for Candidate { triangle, round, miss } in batch {
-                if surface.triangles[triangle as usize].round != round {
-                    continue;
-                }
-                let on_rim = surface.is_on_rim(triangle, miss.point);
-                if spare(surface) < if on_rim { 1 + per_rim_edge } else { 2 } {
-                    // Only a round of one can run out, so no new triangle is left unsearched.
-                    return self.finish(refiner, progress);
-                }
-                surface.insert(triangle, miss.point);
-            }
-            let share = surface.triangles.len() as f32 / most_triangles;
-            done = done.max(share).max(self.max_error / error).min(1.0);
-            progress(0.9 * done);
-        }
-        self.finish(refiner, progress)
-    }
-
-    fn triangles_per_rim_edge(&self) -> usize {
-        if self.base.is_some() { TRIANGLES_PER_RIM_EDGE } else { 0 }
-    }
-
-    fn finish(&self, refiner: Refiner, progress: impl Fn(f32)) -> Simplified {
-        let error = refiner.worst_error() * refiner.field.scale().abs();
-        let mut mesh = to_mesh(refiner.field, refiner.surface);
+        self.refine(&mut refiner, &|share| progress(0.9 * share));
+        let error = refiner.errors.iter().copied().fold(0.0, f32::max) * field.scale().abs();
+        let mut mesh = to_mesh(field, refiner.surface);
         if let Some(thickness) = self.base {
             mesh = mesh.with_base(thickness);
         }
         progress(1.0);
         Simplified { mesh, error }
+    }
+
+    fn refine(&self, refiner: &mut Refiner, progress: &dyn Fn(f32)) {
+        let budget = self.max_triangles.unwrap_or(usize::MAX);
+        let per_rim_edge = self.triangles_per_rim_edge();
+        let spare = |surface: &Delaunay| {
+            budget.saturating_sub(surface.triangles.len() + per_rim_edge * surface.rim_edges)
+        };
+        let most_triangles = (budget as f32).min(2.0 * refiner.field.cells().element_product());
+        let mut done = 0.0_f32;
+
+        // Batches shrink as the budget runs out, so that the last triangles go to the very worst.
+        while let Some(batch) = refiner.next_batch((spare(&refiner.surface) / 16).max(1)) {
+            // No sample costs more than 4 triangles, so only a batch of one can be too dear.
+            let Candidate { triangle, miss, .. } = batch[0];
+            let on_rim = refiner.surface.is_on_rim(triangle, miss.point);
+            if spare(&refiner.surface) < if on_rim { 1 + per_rim_edge } else { 2 } {
+                return;
+            }
+            batch.chunks(ROUND_LEN).for_each(|round| refiner.insert(round));
+            let share = refiner.surface.triangles.len() as f32 / most_triangles;
+            done = done.max(share).max(refiner.tolerance / miss.error / 2.0).min(1.0);
+            progress(done);
+        }
+    }
+
+    fn triangles_per_rim_edge(&self) -> usize {
+        if self.base.is_some() { TRIANGLES_PER_RIM_EDGE } else { 0 }
     }
 }
 
@@ -128,24 +125,37 @@ impl<'a> Refiner<'a> {
             scale => height / scale,
         };
         let tolerance = in_stored_units(max_error.max(0.0));
-        Self {
+        let mut refiner = Self {
             field,
             surface: Delaunay::new(UVec2::from(field.size()).as_ivec2() - 1),
             errors: Vec::new(),
             queue: Queue::default(),
             tolerance,
             rounding: in_stored_units(2.0 * f32::EPSILON * magnitude).min(tolerance / 2.0),
-        }
+        };
+        refiner.search_fresh_triangles();
+        refiner
     }
 
     /// Up to `most` of the worst triangles, in map order, or `None` if all are good enough.
     fn next_batch(&mut self, most: usize) -> Option<Vec<Candidate>> {
-        self.search_fresh_triangles();
         let triangles = &self.surface.triangles;
         let current = |old: &Candidate| triangles[old.triangle as usize].round == old.round;
         let mut batch = self.queue.take_worst(most, current)?;
         batch.sort_unstable_by_key(|Candidate { miss, .. }| (miss.point.y >> 5, miss.point.x));
         Some(batch)
+    }
+
+    /// Adds each candidate's sample, unless one before it has already changed its triangle.
+    fn insert(&mut self, candidates: &[Candidate]) {
+        self.surface.start_round();
+        self.surface.prefetch(candidates.iter().map(|candidate| candidate.triangle));
+        for &Candidate { triangle, round, miss } in candidates {
+            if self.surface.triangles[triangle as usize].round == round {
+                self.surface.insert(triangle, miss.point);
+            }
+        }
+        self.search_fresh_triangles();
     }
 
     fn search_fresh_triangles(&mut self) {
@@ -170,10 +180,6 @@ impl<'a> Refiner<'a> {
                 self.queue.push(candidate);
             }
         }
-    }
-
-    fn worst_error(&self) -> f32 {
-        self.errors.iter().copied().fold(0.0, f32::max)
     }
 }
 

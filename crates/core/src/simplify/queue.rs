@@ -1,12 +1,9 @@
 //! Triangles that wait to be split, roughly in order of their error.
 //!
 //! A heap would keep them in exact order, at the cost of several cache misses for each. Bins
-//! cost one push, and hand over many triangles at once.
+//! cost one push and hand over many triangles at once, for a few per cent more triangles.
 
 use super::scan::Miss;
-
-/// How many of an error's mantissa bits choose its bin: 3 gives 8 bins for each doubling.
-const BIN_BITS: u32 = 3;
 
 /// A triangle as it was in `round`, and the sample to add to it.
 #[derive(Clone, Copy)]
@@ -18,13 +15,13 @@ pub(super) struct Candidate {
 
 #[derive(Default)]
 pub(super) struct Queue {
-    /// In order of error. The bits of a positive float sort as the float does.
+    /// One for each exponent, so the errors in a bin are within a factor of two.
     bins: Vec<Vec<Candidate>>,
 }
 
 impl Queue {
     pub fn push(&mut self, candidate: Candidate) {
-        let bin = (candidate.miss.error.to_bits() >> (23 - BIN_BITS)) as usize;
+        let bin = (candidate.miss.error.to_bits() >> (f32::MANTISSA_DIGITS - 1)) as usize;
         if bin >= self.bins.len() {
             self.bins.resize_with(bin + 1, Vec::new);
         }

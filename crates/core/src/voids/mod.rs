@@ -103,8 +103,8 @@ impl Sample for u16 {
 
     fn range_if_whole(values: &[u16], void: Option<f32>) -> Option<[f32; 2]> {
         // Every x86-64 has a vector minimum for signed numbers, but not for unsigned ones.
-        let signed = values.iter().map(|&value| (value ^ 0x8000).cast_signed());
-        let range = signed.fold([i16::MAX, i16::MIN], |[low, high], v| [low.min(v), high.max(v)]);
+        let signed = || values.iter().map(|&value| (value ^ 0x8000).cast_signed());
+        let range = [signed().fold(i16::MAX, i16::min), signed().fold(i16::MIN, i16::max)];
         outside(range.map(|value| f32::from(value) + 32768.0), void)
     }
 }

@@ -175,7 +175,8 @@ impl Heights {
     fn parse_unusual(&mut self, word: &str) -> Result<(), Cause> {
         let mut numbers = word.replace('−', "-");
         if let Some((whole, decimals)) = word.split_once(',')
-            && !(word.contains('.') || decimals.contains(',') || decimals.is_empty())
+            && decimals.starts_with(|c: char| c.is_ascii_digit())
+            && !(word.contains('.') || decimals.contains(','))
         {
             let digits = whole.trim_start_matches('-');
             if decimals.len() == 3 && (1..=2).contains(&digits.len()) && !digits.starts_with('0') {

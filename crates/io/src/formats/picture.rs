@@ -29,7 +29,7 @@ pub(crate) fn decode(mut source: Source, format: ImageFormat, limit: u64) -> Res
     let mut pixels = Pixels::blank(size, colour.channel_count().into(), full_scale)?;
     // A broken EXIF block is no reason to refuse the picture.
     pixels.orientation = Orientation::from_tag(decoder.orientation().map_or(1, |o| o.to_exif()));
-    decoder.read_image(pixels.bytes_mut())?;
+    pixels.fill(|bytes| decoder.read_image(bytes))?;
     Ok(pixels)
 }
 

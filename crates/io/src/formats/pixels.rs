@@ -1,5 +1,8 @@
 //! A decoded picture, on its way to being heights or a texture.
 
+use std::thread;
+
+use bytemuck::Pod;
 use fogline_core::Picture;
 
 use super::rgb_tile;
@@ -50,10 +53,19 @@ impl Pixels {
         Ok(pixels)
     }
 
-    /// For a decoder to fill, in this machine's byte order.
-    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+    /// Has `decode` write the pixels, in this machine's byte order.
+    pub(super) fn fill<T>(&mut self, decode: impl FnOnce(&mut [u8]) -> T) -> T {
         let start = self.first_byte();
-        &mut bytemuck::cast_slice_mut(&mut self.words)[start..]
+        let (spare, pixels) = bytemuck::cast_slice_mut(&mut self.words).split_at_mut(start);
+        if spare.len() < 1 << 20 || cfg!(target_family = "wasm") {
+            return decode(pixels);
+        }
+        // Fresh memory is slow to write the first time, and another core can get that over with.
+        thread::scope(|scope| {
+            let touch = || spare.iter_mut().step_by(4096).for_each(|byte| *byte = 1);
+            let _optional = thread::Builder::new().spawn_scoped(scope, touch);
+            decode(pixels)
+        })
     }
 
     /// Sets one value, counting through the channels of each pixel in turn.
@@ -61,7 +73,8 @@ impl Pixels {
         if self.is_wide {
             self.words[index] = value;
         } else {
-            self.bytes_mut()[index] = value as u8;
+            let start = self.first_byte();
+            bytemuck::cast_slice_mut(&mut self.words)[start + index] = value as u8;
         }
     }
 
@@ -109,23 +122,22 @@ impl Pixels {
         /// Pixels are copied aside this many at a time, before heights overwrite them.
         const BATCH: usize = 4096;
         let (count, pixel_len, first_byte) = (self.count(), self.pixel_len(), self.first_byte());
-        let is_wide = self.is_wide;
-        if is_wide && self.channels == 1 {
-            return self.words;
-        }
+        let reds = match (self.is_wide, self.channels) {
+            (false, 1) => first_of_each::<u8, 1>,
+            (false, 2) => first_of_each::<u8, 2>,
+            (false, 3) => first_of_each::<u8, 3>,
+            (false, _) => first_of_each::<u8, 4>,
+            (true, 1) => return self.words,
+            (true, 2) => first_of_each::<u16, 2>,
+            (true, 3) => first_of_each::<u16, 3>,
+            (true, _) => first_of_each::<u16, 4>,
+        };
         let mut aside = Vec::<u8>::new();
         for start in (0..count).step_by(BATCH) {
             let end = (start + BATCH).min(count);
             let bytes = &bytemuck::cast_slice(&self.words)[first_byte..];
             bytes[start * pixel_len..end * pixel_len].clone_into(&mut aside);
-            let heights = self.words[start..end].iter_mut();
-            match (is_wide, pixel_len) {
-                (false, 1) => heights.zip(&aside).for_each(|(height, &grey)| *height = grey.into()),
-                (false, _) => (heights.zip(aside.chunks_exact(pixel_len)))
-                    .for_each(|(height, pixel)| *height = pixel[0].into()),
-                (true, _) => (heights.zip(aside.chunks_exact(pixel_len)))
-                    .for_each(|(height, pixel)| *height = u16::from_ne_bytes([pixel[0], pixel[1]])),
-            }
+            reds(&aside, &mut self.words[start..end]);
         }
         self.words.truncate(count);
         self.words.shrink_to_fit();
@@ -157,5 +169,12 @@ impl Pixels {
 
     fn first_byte(&self) -> usize {
         2 * self.words.len() - self.count() * self.pixel_len()
+    }
+}
+
+/// Compiled for each kind of pixel, so that the loop can be unrolled or vectorised.
+fn first_of_each<T: Pod + Into<u16>, const CHANNELS: usize>(bytes: &[u8], out: &mut [u16]) {
+    for (out, pixel) in out.iter_mut().zip(bytes.chunks_exact(CHANNELS * size_of::<T>())) {
+        *out = bytemuck::pod_read_unaligned::<T>(&pixel[..size_of::<T>()]).into();
     }
 }

@@ -38,12 +38,14 @@ pub(super) fn decode(mut source: Source, limit: u64) -> Result<Pixels, Cause> {
     source.stream.seek(std::io::SeekFrom::Start(start + u64::from(ends_in_crlf)))?;
     let mut pixels = Pixels::blank(size, channels.into(), full_scale)?;
     // In pieces, so that each is still in the cache when its bytes are swapped.
-    for piece in pixels.bytes_mut().chunks_mut(1 << 17) {
+    let read_piece = |piece: &mut [u8]| -> Result<(), Cause> {
         source.stream.read_exact(piece)?;
         if full_scale > 255 {
             bytemuck::cast_slice_mut(piece).iter_mut().for_each(|v| *v = u16::from_be(*v));
         }
-    }
+        Ok(())
+    };
+    pixels.fill(|bytes| bytes.chunks_mut(1 << 17).try_for_each(read_piece))?;
     Ok(pixels)
 }
 

@@ -11,6 +11,9 @@ use crate::{ByteOrder, Cause, Hints, RawSample};
 /// Neighbours that differ by more than this share of what strangers do are noise.
 const NOISE: f64 = 0.6;
 
+/// Below this share, they are surely ground.
+const SMOOTH: f64 = 0.2;
+
 /// A map with fewer samples is too small to judge.
 const FEWEST_TO_JUDGE: usize = 256;
 
@@ -104,14 +107,25 @@ impl Reading<'_> {
         self.mean_difference(self.probes(lag).map(|index| (index, index + lag)))
     }
 
-    /// Along rows: near 0 for smooth ground, and 1 for noise.
-    fn roughness(self) -> f64 {
-        let is_misread = match self.layout.sample {
-            RawSample::F32 => self.has_wild_floats(),
+    /// Whether the samples show that they are of another type.
+    fn is_misread(self) -> bool {
+        match self.layout.sample {
+            // The halves of a real float are nothing like each other.
+            RawSample::F32 => {
+                self.has_wild_floats()
+                    || [ByteOrder::Little, ByteOrder::Big].into_iter().any(|order| {
+                        let layout = Layout { sample: RawSample::U16, order, ..self.layout };
+                        Self { layout, ..self }.roughness() < SMOOTH
+                    })
+            }
             // Pieces of floats are more like the piece four bytes on than like the next.
             piece => self.difference_at(4 / piece.bytes()) < self.difference_at(1),
-        };
-        if is_misread {
+        }
+    }
+
+    /// Along rows: near 0 for smooth ground, and 1 for noise.
+    fn roughness(self) -> f64 {
+        if self.is_misread() {
             return 1.0;
         }
         let probes: Vec<usize> = self.probes(0).collect();
@@ -128,6 +142,10 @@ impl Reading<'_> {
     }
 
     fn is_clearly_better_than(self, usual: Self) -> bool {
+        if (self.layout.sample, usual.layout.sample) == (RawSample::F32, RawSample::U8) {
+            // Bytes seldom make sensible floats by chance.
+            return usual.roughness() > SMOOTH && !self.is_misread();
+        }
         if self.layout.sample != RawSample::U16 {
             return self.roughness() < (0.7 * usual.roughness()).min(NOISE);
         }

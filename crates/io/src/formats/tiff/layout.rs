@@ -102,7 +102,9 @@ impl Layout {
         if bands < colour.channels() {
             return Err(Cause::damaged("it has too few bands for its colours"));
         }
-        let has_alpha = bands > colour.channels() && matches!(first(Tag::ExtraSamples, 0)?, 1 | 2);
+        // Some writers do not say that the fourth band of a colour picture is alpha.
+        let extra_band = first(Tag::ExtraSamples, (colour == Colour::Rgb).into())?;
+        let has_alpha = bands > colour.channels() && matches!(extra_band, 1 | 2);
         let is_planar = first(Tag::PlanarConfiguration, 1)? == 2;
         let predictor = first(Tag::Predictor, 1)?;
         // The crate leaves out bands that are neither colour nor alpha.
