@@ -83,7 +83,7 @@ fn a_generated_map_becomes_a_solid_within_its_budget() {
 
     folder.succeeds("mesh a.png -o solid.stl --max-triangles 900 --base 2");
     let solid = folder.stl("solid.stl");
-    assert!((897..=900).contains(&solid.faces.len()));
+    assert!((860..=900).contains(&solid.faces.len()));
     solid.validate().unwrap();
 
     let triangles = |flags: &str| {

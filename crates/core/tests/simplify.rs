@@ -88,7 +88,7 @@ fn a_budget_is_kept_and_used() {
         let simplify = Simplify { max_triangles: Some(budget), ..Default::default() };
         let Simplified { mesh, error } = simplify.build(&field, |_| {});
         assert!(mesh.triangle_count() <= budget);
-        assert!(error == 0.0 || mesh.triangle_count() + 1 >= budget);
+        assert!(error == 0.0 || mesh.triangle_count() + (budget / 16).max(3) >= budget);
         assert!((measured_error(&field, &mesh) - f64::from(error)).abs() < 1e-4);
     }
 }

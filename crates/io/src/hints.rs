@@ -1,7 +1,7 @@
 //! What a reader may be told because a file cannot say it.
 
 /// Facts about a heightmap that its file leaves out. The default gives none, and a hint that
-/// does not apply to a file's format is ignored.
+/// is meant for another format is ignored, except that a grey picture is refused as a tile.
 ///
 /// With the `clap` feature these are also flags: add `#[command(flatten)] hints: Hints`.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -23,6 +23,7 @@ pub(super) struct Triangle {
     pub round: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct Delaunay {
     pub triangles: Vec<Triangle>,
     /// How many edges lie on the map's rim.

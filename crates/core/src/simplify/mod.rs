@@ -64,8 +64,7 @@ impl Simplify {
     /// The terrain as a new mesh. `progress` hears what share of the work is done.
     pub fn build(&self, field: &Heightfield, progress: impl Fn(f32)) -> Simplified {
         let mut refiner = Refiner::new(field, self.max_error);
-        self.refine(&mut refiner, &|share| progress(0.9 * share));
-        let error = refiner.errors.iter().copied().fold(0.0, f32::max) * field.scale().abs();
+        let error = self.refine(&mut refiner, &|share| progress(0.9 * share)) * field.scale().abs();
         let mut mesh = to_mesh(field, refiner.surface);
         if let Some(thickness) = self.base {
             mesh = mesh.with_base(thickness);
@@ -74,32 +73,59 @@ impl Simplify {
         Simplified { mesh, error }
     }
 
-    fn refine(&self, refiner: &mut Refiner, progress: &dyn Fn(f32)) {
+    /// Returns the error that is left, in stored units.
+    fn refine(&self, refiner: &mut Refiner, progress: &dyn Fn(f32)) -> f32 {
         let budget = self.max_triangles.unwrap_or(usize::MAX);
         let per_rim_edge = self.triangles_per_rim_edge();
         let spare = |surface: &Delaunay| {
             budget.saturating_sub(surface.triangles.len() + per_rim_edge * surface.rim_edges)
         };
         let most_triangles = (budget as f32).min(2.0 * refiner.field.cells().element_product());
-        let mut done = 0.0_f32;
+        let (mut done, mut ending) = (0.0_f32, None);
 
         // Batches shrink as the budget runs out, so that the last triangles go to the very worst.
         while let Some(batch) = refiner.next_batch((spare(&refiner.surface) / 16).max(1)) {
             // No sample costs more than 4 triangles, so only a batch of one can be too dear.
             let Candidate { triangle, miss, .. } = batch[0];
+            if spare(&refiner.surface) <= (budget / 16).clamp(3, 31) {
+                let start = || Ending { surface: refiner.surface.clone(), steps: Vec::new() };
+                ending.get_or_insert_with(start).steps.push(batch[0]);
+            }
             let on_rim = refiner.surface.is_on_rim(triangle, miss.point);
             if spare(&refiner.surface) < if on_rim { 1 + per_rim_edge } else { 2 } {
-                return;
+                return ending.map_or(miss.error, |ending| ending.rewind(&mut refiner.surface));
             }
             batch.chunks(ROUND_LEN).for_each(|round| refiner.insert(round));
             let share = refiner.surface.triangles.len() as f32 / most_triangles;
             done = done.max(share).max(refiner.tolerance / miss.error / 2.0).min(1.0);
             progress(done);
         }
+        refiner.errors.iter().copied().fold(0.0, f32::max)
     }
 
     fn triangles_per_rim_edge(&self) -> usize {
         if self.base.is_some() { TRIANGLES_PER_RIM_EDGE } else { 0 }
+    }
+}
+
+/// The last few samples that a budget buys, which are added one at a time. A new sample can make
+/// the greatest error worse for a while, so the last mesh is not always the best.
+struct Ending {
+    /// As it was before the first step.
+    surface: Delaunay,
+    /// The worst miss of each mesh in turn.
+    steps: Vec<Candidate>,
+}
+
+impl Ending {
+    /// Makes `surface` the best of these meshes, and returns its error.
+    fn rewind(self, surface: &mut Delaunay) -> f32 {
+        let error = |step: usize| self.steps[step].miss.error;
+        let best = (0..self.steps.len()).rev().min_by(|&a, &b| error(a).total_cmp(&error(b)));
+        let best = best.unwrap_or(0);
+        *surface = self.surface;
+        self.steps[..best].iter().for_each(|step| surface.insert(step.triangle, step.miss.point));
+        error(best)
     }
 }
 

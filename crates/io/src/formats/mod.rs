@@ -97,6 +97,7 @@ impl Format {
         match extension(name).as_str() {
             "tga" => Some(Self::Picture(ImageFormat::Tga)),
             "hgt" => Some(Self::Hgt),
+            "asc" => Some(Self::AsciiGrid),
             "raw" | "r8" | "r16" | "r32" | "f32" => Some(Self::Raw),
             _ => None,
         }

@@ -71,7 +71,7 @@ impl Tiff {
         let (starts, lens) = (Value::Longs(starts), Value::Longs(lens));
         match self.tile {
             Some([w, h]) => {
-                tags.extend([(322, long(w)), (323, long(h)), (324, starts), (325, lens)])
+                tags.extend([(322, long(w)), (323, long(h)), (324, starts), (325, lens)]);
             }
             None => tags.extend([(278, long(3)), (273, starts), (279, lens)]),
         }

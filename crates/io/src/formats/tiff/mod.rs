@@ -13,7 +13,6 @@ use tiff::TiffError;
 use tiff::decoder::Limits;
 use tiff::tags::Tag;
 
-use super::rgb_tile;
 use crate::limits::{MAX_SAMPLES, MAX_TEXTURE_PIXELS, count_within};
 use crate::orientation::Orientation;
 use crate::raster::Raster;
@@ -41,7 +40,6 @@ pub(super) fn read(source: Source, hints: &Hints) -> Result<Raster, Cause> {
         }
         raster
     } else {
-        rgb_tile::refuse_hint(hints)?;
         read_elevations(&mut decoder, &layout, &geo)?
     };
     if geo.placement.is_some() {
