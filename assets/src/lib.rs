@@ -12,3 +12,6 @@ pub const MOUNTAINS_SEED: u32 = 1;
 pub const GRASS: &[u8] = include_bytes!("../grass.png");
 /// A PNG of coloured tiles, 24 across and 12 down.
 pub const TILES: &[u8] = include_bytes!("../tiles.png");
+
+/// A GeoTIFF of the Jacksboro fault in Tennessee, from NASA and USGS radar. Public domain.
+pub const JACKSBORO: &[u8] = include_bytes!("../jacksboro.tif");

@@ -15,6 +15,7 @@
 //! # Ok::<(), fogline_core::HeightfieldError>(())
 //! ```
 
+mod base;
 mod bounds;
 mod compass;
 mod cube;
@@ -25,12 +26,15 @@ mod heightfield;
 mod indices;
 pub mod landscape;
 mod lathe;
+mod mask;
 mod mesh;
 mod normals;
 mod parallel;
 mod picture;
 mod query;
+mod simplify;
 mod torus;
+mod voids;
 
 pub use glam;
 
@@ -44,4 +48,5 @@ pub use indices::{IndexSlice, Indices};
 pub use lathe::Lathe;
 pub use mesh::{Mesh, Vertex};
 pub use picture::Picture;
+pub use simplify::{Simplified, Simplify};
 pub use torus::{Seam, Torus};

@@ -7,6 +7,7 @@ mod app;
 mod bench;
 mod camera;
 mod dialog;
+mod export;
 mod faults;
 mod flags;
 mod gui;
@@ -31,6 +32,7 @@ use fogline_render::Gpu;
 use web_time::Instant;
 
 pub use app::App;
+pub use export::{Export, SimplifySettings};
 pub use inset::{Inset, thumbnail};
 pub use job::{Job, Progress};
 pub use sample::{About, Frame, Ground, Movement, Sample, Stage, Update};
@@ -80,7 +82,7 @@ fn obey_flags(starter: Starter, defaults: Settings) -> Result<()> {
     if flags.print_settings {
         print(&launch.settings.to_text())?;
     }
-    if flags.bench.is_some() || flags.screenshot.is_some() {
+    if flags.bench.is_some() || flags.screenshot.is_some() || flags.export.is_some() {
         let gpu = pollster::block_on(Gpu::headless())?;
         let faults = Faults::watch(&gpu);
         let outcome = run_headless(&gpu, &faults, &flags, launch, process_start);
@@ -104,6 +106,10 @@ fn run_headless(
         let figures = bench::run(&mut scene, launch.size, frames, process_start)?;
         faults.check()?;
         print(&(serde_json::to_string(&figures)? + "\n"))?;
+    }
+    if let Some(path) = &flags.export {
+        scene.update_fully(0.0)?;
+        scene.export(path)?.write(path, &Progress::default())?;
     }
     if let Some(path) = &flags.screenshot {
         let picture = match flags.with_panel {

@@ -10,7 +10,7 @@ use glam::Vec3;
 use crate::camera::Pose;
 use crate::sample::{Live, Report};
 use crate::settings::Settings;
-use crate::{Frame, Sample, Stage, Update, Viewport};
+use crate::{Export, Frame, Sample, Stage, Update, Viewport};
 
 /// [`Sample`] without its types, so that the shell is compiled once and not for each sample.
 pub(crate) trait AnySample {
@@ -24,6 +24,7 @@ pub(crate) trait AnySample {
     ) -> Result<DrawCounts>;
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings);
     fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings);
+    fn export(&self, settings: &mut Settings) -> Option<Export>;
     fn gpu_bytes(&self) -> u64;
 }
 
@@ -51,6 +52,10 @@ impl<S: Sample> AnySample for S {
 
     fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings) {
         Sample::overlay(self, viewport, settings.own());
+    }
+
+    fn export(&self, settings: &mut Settings) -> Option<Export> {
+        Sample::export(self, settings.own())
     }
 
     fn gpu_bytes(&self) -> u64 {
@@ -102,9 +107,16 @@ impl Scene {
         self.aim(size).map(|(_, camera)| camera)
     }
 
+    /// What the sample offers to save at `path`, which must not be a file that it is showing.
+    pub(crate) fn export(&mut self, path: &std::path::Path) -> Result<Export> {
+        self.settings.check_not_open(path)?;
+        self.sample.export(&mut self.settings).context("there is no mesh to export")
+    }
+
     /// Updates with no one watching: jobs are waited for, and a problem is an error.
     pub(crate) fn update_fully(&mut self, seconds: f64) -> Result<()> {
         let report = self.update(None, seconds)?;
+        report.notes.iter().for_each(|note| eprintln!("note: {note}"));
         report.problems.into_iter().next().map_or(Ok(()), |problem| Err(anyhow::anyhow!(problem)))
     }
 
@@ -129,7 +141,9 @@ impl Scene {
     ) -> Result<DrawCounts> {
         let (pose, camera) = self.aim(size).context("there is nothing to draw")?;
         let view = self.settings.common.view;
-        let format = TargetFormat { samples: self.settings.common.msaa, ..TargetFormat::OFFSCREEN };
+        let multisample = self.stage.as_ref().is_some_and(|stage| stage.multisample);
+        let samples = if multisample { self.settings.common.msaa } else { 1 };
+        let format = TargetFormat { samples, ..TargetFormat::OFFSCREEN };
         let target = match &mut self.target {
             Some(target) if (target.size(), target.format()) == (size, format) => target,
             stale => stale.insert(Target::new(&self.gpu, size, format)?),

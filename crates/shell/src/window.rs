@@ -74,7 +74,8 @@ impl OpenWindow {
 
         let context = egui::Context::default();
         wake_on_repaint(&context, proxy);
-        let scene = Scene::new(&gpu, launch.starter, launch.settings)?;
+        let settings = if gpu.is_software() { launch.lighter_settings } else { launch.settings };
+        let scene = Scene::new(&gpu, launch.starter, settings)?;
         let app = App::live(scene, &context, surface.format()).with_preset_name(launch.preset);
         Ok(Self { app, surface, input: egui_input(context, &window, &gpu), faults, window })
     }

@@ -44,6 +44,9 @@ fn the_window_shows_what_a_screenshot_does_through_drags_saves_and_resizes() {
         );
         assert_alike(&fogline_io::read_texture(&picture).unwrap(), &expected, 1.0);
 
+        let mesh = desktop.answer_dialog("ctrl+e", "torus.obj");
+        desktop.wait_for("the exported mesh", |_| mesh.exists());
+
         desktop.xdotool(
             "windowsize WINDOW 1 1 sleep 0.2 windowunmap WINDOW sleep 0.2 windowmap WINDOW",
         );

@@ -7,13 +7,13 @@ mod settings;
 mod tests;
 
 use anyhow::Result;
-use fogline_core::Heightfield;
+use fogline_core::{Bounds, Heightfield};
 use fogline_render::{
     DrawCounts, Gpu, GpuIndices, GpuMesh, Pipelines, TargetFormat, Uniform, View,
 };
 use fogline_shell::sources::{Generated, TerrainSource};
-use fogline_shell::widgets::{bytes, controls, count, readout, section};
-use fogline_shell::{About, Frame, Inset, Job, Sample, Stage, Update, Viewport, about};
+use fogline_shell::widgets::{bytes, controls, count, folded_section, readout, section};
+use fogline_shell::{About, Export, Frame, Inset, Job, Sample, Stage, Update, Viewport, about};
 
 use model::{Model, Recipe};
 use pipeline::{Layer, SceneUniform};
@@ -22,6 +22,8 @@ use settings::Settings;
 /// The built-in map starts coarse enough to see each triangle; a file starts whole, if it can.
 const BUILT_IN_RESOLUTION: u32 = 97;
 const FILE_RESOLUTION: u32 = 513;
+/// A mesh that is going to be thinned can afford to start from more samples.
+const SIMPLIFIED_RESOLUTION: u32 = 1025;
 
 fn main() -> std::process::ExitCode {
     fogline_shell::run::<HeightmapWireframe>()
@@ -32,6 +34,7 @@ struct HeightmapWireframe {
     building: Job<Recipe, Model>,
     /// The heights behind the mesh that is on the GPU.
     field: Option<Heightfield>,
+    bounds: Bounds,
     readouts: Vec<(&'static str, String)>,
     source_picture: Inset,
     mesh: GpuMesh,
@@ -49,6 +52,7 @@ impl Sample for HeightmapWireframe {
             source: TerrainSource::default(),
             building: Job::new("Building the mesh"),
             field: None,
+            bounds: Bounds::default(),
             readouts: Vec::new(),
             source_picture: Inset::default(),
             mesh: GpuMesh::new(gpu),
@@ -67,16 +71,21 @@ impl Sample for HeightmapWireframe {
         else {
             return Ok(None);
         };
-        let usual = if self.source.is_file() { FILE_RESOLUTION } else { BUILT_IN_RESOLUTION };
+        let usual = match (settings.simplify.thins(), self.source.is_file()) {
+            (true, _) => SIMPLIFIED_RESOLUTION,
+            (false, true) => FILE_RESOLUTION,
+            (false, false) => BUILT_IN_RESOLUTION,
+        };
         let mesh = &mut settings.mesh;
         let recipe = Recipe {
             terrain,
             resolution: mesh.resolution.or(usual),
             smoothing: mesh.smoothing,
             diagonal: mesh.diagonal,
+            simplify: settings.simplify.clone(),
         };
-        let rebuilt = self.building.run(update, recipe, |recipe, model, _| {
-            model.rebuild(&recipe);
+        let rebuilt = self.building.run(update, recipe, |recipe, model, progress| {
+            model.rebuild(&recipe, progress);
             Ok(())
         });
         if let Some(model) = rebuilt {
@@ -85,12 +94,10 @@ impl Sample for HeightmapWireframe {
             self.edges.write(update.gpu, model.edges.lines())?;
             self.readouts = describe(model);
             self.source_picture.set(std::mem::take(&mut model.picture));
+            self.bounds = model.bounds;
             self.field = model.field.take();
         }
-        Ok(self
-            .field
-            .as_ref()
-            .map(|field| Stage::around(field.bounds(), settings.lines.background)))
+        Ok(self.field.is_some().then(|| Stage::around(self.bounds, settings.lines.background)))
     }
 
     // ANCHOR: draw
@@ -140,6 +147,7 @@ impl Sample for HeightmapWireframe {
             self.readouts.iter().for_each(|(label, value)| readout(ui, label, value));
             self.source.note_reduction(ui, self.field.as_ref());
         });
+        folded_section(ui, "Simplify", |ui| controls(ui, &mut settings.simplify));
         section(ui, "Lines", |ui| controls(ui, &mut settings.lines));
     }
 
@@ -170,17 +178,27 @@ impl Sample for HeightmapWireframe {
         ));
     }
 
+    fn export(&self, settings: &Settings) -> Option<Export> {
+        Some(Export::Terrain(
+            self.field.clone()?,
+            settings.mesh.diagonal,
+            settings.simplify.clone(),
+        ))
+    }
+
     fn gpu_bytes(&self) -> u64 {
         self.mesh.gpu_bytes() + self.edges.gpu_bytes() + self.scene.gpu_bytes()
     }
 }
 
-fn describe(Model { mesh, .. }: &Model) -> Vec<(&'static str, String)> {
+fn describe(Model { mesh, error, .. }: &Model) -> Vec<(&'static str, String)> {
     let vertex_bytes = bytes(size_of_val(mesh.vertices.as_slice()) as u64);
     let index_bytes = bytes(mesh.indices.byte_len() as u64);
-    vec![
+    let mut readouts = vec![
         ("Vertices", format!("{} in {vertex_bytes}", count(mesh.vertices.len() as u64))),
         ("Triangles", count(mesh.triangle_count() as u64)),
         ("Indices", format!("{}-bit, in {index_bytes}", mesh.indices.bits())),
-    ]
+    ];
+    readouts.extend((*error > 0.0).then(|| ("Greatest error", format!("{error:.2} m"))));
+    readouts
 }

@@ -1,8 +1,8 @@
 //! From heights to a mesh and its edges. None of this needs a GPU.
 
 use egui::{Color32, ColorImage};
-use fogline_core::{Diagonal, Edges, Grid, Heightfield, Mesh};
-use fogline_shell::thumbnail;
+use fogline_core::{Bounds, Diagonal, Edges, Heightfield, Mesh};
+use fogline_shell::{Progress, SimplifySettings, thumbnail};
 
 /// All that the mesh depends on.
 #[derive(Clone, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Recipe {
     pub resolution: u32,
     pub smoothing: u32,
     pub diagonal: Diagonal,
+    pub simplify: SimplifySettings,
 }
 
 #[derive(Default)]
@@ -18,15 +19,20 @@ pub struct Model {
     /// The heights that the vertices were made from.
     pub field: Option<Heightfield>,
     pub mesh: Mesh,
+    pub bounds: Bounds,
     pub edges: Edges,
+    /// The furthest that a sample is from the mesh.
+    pub error: f32,
     pub picture: ColorImage,
 }
 
 impl Model {
     // ANCHOR: rebuild
-    pub fn rebuild(&mut self, recipe: &Recipe) {
+    pub fn rebuild(&mut self, recipe: &Recipe, progress: &Progress) {
         let field = recipe.terrain.reduced(recipe.resolution).smoothed(recipe.smoothing);
-        Grid { diagonal: recipe.diagonal, ..Grid::default() }.fill(&field, &mut self.mesh);
+        // Unless it is asked to simplify, this is `Grid::fill`: a vertex for every sample.
+        self.error = recipe.simplify.fill(&field, recipe.diagonal, &mut self.mesh, progress);
+        self.bounds = self.mesh.bounds().unwrap_or_default();
         self.edges.fill(&self.mesh);
         self.picture = grey_picture(&field);
         self.field = Some(field);

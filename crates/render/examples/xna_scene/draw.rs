@@ -154,7 +154,9 @@ fn terrain_mesh(terrain: &file::Terrain, folder: &Path) -> Result<Mesh> {
         terrain.cell_size.is_normal() && terrain.cell_size > 0.0,
         "cell_size must be more than 0"
     );
-    let map = fogline_io::read_heightmap(&folder.join(&terrain.heightmap), &|_| {})?;
+    let hints =
+        fogline_io::Hints { encoding: Some(fogline_io::Encoding::Plain), ..Default::default() };
+    let map = fogline_io::read_heightmap(&folder.join(&terrain.heightmap), &hints, &|_| {})?;
     let field =
         map.values.scaled(terrain.max_height).with_cell_size(Vec2::splat(terrain.cell_size));
     let diagonal = match terrain.diagonal {

@@ -1,6 +1,7 @@
 //! What is in the window: the panel, and the picture beside it.
 
 mod actions;
+mod exporting;
 mod panel;
 mod picture;
 
@@ -32,6 +33,7 @@ pub struct App {
     message: Option<Message>,
     drawn: Option<Drawn>,
     scenes_drawn: u64,
+    exports: Vec<exporting::Exporting>,
 }
 
 /// The outcome of the last thing that the user asked for.
@@ -73,6 +75,7 @@ impl App {
             message: None,
             drawn: None,
             scenes_drawn: 0,
+            exports: Vec::new(),
             scene,
         }
     }

@@ -51,6 +51,7 @@ impl CameraSettings {
 pub struct Settings {
     pub(crate) about: &'static About,
     pub(crate) common: Common,
+    pub(crate) on_software: &'static [&'static str],
     own: Box<dyn Group>,
     default_own: fn() -> Box<dyn Group>,
 }
@@ -64,16 +65,14 @@ impl Group for Settings {
 impl Settings {
     /// The defaults of the sample `S`.
     pub fn of<S: Sample>() -> Self {
-        Self::defaults_from(S::ABOUT, || Box::new(S::Settings::default()))
-    }
-
-    fn defaults_from(about: &'static About, default_own: fn() -> Box<dyn Group>) -> Self {
-        Self { about, common: Common::default(), own: default_own(), default_own }
+        let default_own = || -> Box<dyn Group> { Box::new(S::Settings::default()) };
+        let (about, on_software) = (S::ABOUT, S::ON_SOFTWARE);
+        Self { about, common: Common::default(), on_software, own: default_own(), default_own }
     }
 
     /// The same sample's defaults.
     pub fn defaults(&self) -> Self {
-        Self::defaults_from(self.about, self.default_own)
+        Self { common: Common::default(), own: (self.default_own)(), ..*self }
     }
 
     /// The sample's own part.
@@ -135,11 +134,23 @@ impl Settings {
         }
     }
 
-    /// The key and path of each file that is open.
-    pub fn files(&mut self) -> Vec<(String, String)> {
-        let files = leaves(self).into_iter().filter(|leaf| leaf.setting.extensions().is_some());
-        let paths =
-            files.filter_map(|leaf| Some((leaf.key, leaf.setting.get().as_str()?.to_owned())));
-        paths.filter(|(_, path)| !path.is_empty()).collect()
+    /// Fails if writing to `path` would destroy a file that is open.
+    pub(crate) fn check_not_open(&mut self, path: &Path) -> Result<()> {
+        for leaf in leaves(self).iter().filter(|leaf| leaf.setting.extensions().is_some()) {
+            fogline_io::check_not_input(
+                path,
+                Path::new(leaf.setting.get().as_str().unwrap_or_default()),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The defaults for a window on a software adapter.
+    pub(crate) fn lighter_defaults(&self) -> Self {
+        let mut settings = self.defaults();
+        self.on_software
+            .iter()
+            .for_each(|change| assign(&mut settings, change).expect("a valid setting"));
+        settings
     }
 }

@@ -24,6 +24,7 @@ impl Settings {
 
     /// Saves every value.
     pub fn save(&mut self, path: &Path) -> Result<()> {
+        self.check_not_open(path)?;
         let text = self.to_text();
         Ok(fogline_io::replace_file(path, |file| file.write_all(text.as_bytes()))?)
     }

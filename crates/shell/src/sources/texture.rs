@@ -7,9 +7,6 @@ use fogline_render::{Gpu, Texture};
 
 use crate::{Edition, Job, Update};
 
-/// The endings of the files that open as textures.
-pub const TEXTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga", "webp", "dds"];
-
 /// Follows a setting that names a texture file.
 pub struct TextureSource {
     loading: Job<Option<(PathBuf, Edition)>, Option<Picture>>,
