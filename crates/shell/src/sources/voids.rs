@@ -19,7 +19,7 @@ pub(super) fn picture(field: &Heightfield) -> Option<ColorImage> {
         )
     });
     // From the whole map, so that one missing sample in a million still shows.
-    let ([columns, rows], [width, height]) = (field.size(), picture.size());
+    let ([columns, rows], [width, height]) = (field.size(), picture.resolution());
     for row in 0..rows {
         for column in (0..columns).filter(|&column| field.is_missing(column, row)) {
             picture[(
