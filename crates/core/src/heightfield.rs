@@ -131,6 +131,13 @@ impl Heightfield {
         Self { cell_size, ..self }
     }
 
+    /// The same samples with no scale, offset or cell size. Two of these are equal exactly when
+    /// the samples are shared, so it is a key for work that a change of scale does not spoil.
+    #[must_use]
+    pub fn raw(&self) -> Self {
+        Self { scale: 1.0, offset: 0.0, cell_size: Vec2::ONE, ..self.clone() }
+    }
+
     /// The number of columns and rows.
     pub fn size(&self) -> [u32; 2] {
         self.size

@@ -25,7 +25,7 @@ pub(crate) fn tabulate<T: bytemuck::Zeroable + Send>(
     value: impl Fn(usize, usize) -> T + Sync,
 ) -> Vec<T> {
     let mut table = bytemuck::zeroed_vec(width * length);
-    for_each_chunk(&mut table, width, |row, items| {
+    for_each_chunk(&mut table, width.max(1), |row, items| {
         for (column, item) in items.iter_mut().enumerate() {
             *item = value(column, row);
         }

@@ -31,9 +31,11 @@ impl Heightfield {
         vec3(-slope.x, 1.0, -slope.y).normalize()
     }
 
+    /// The column and row at a world X and Z.
+    ///
     /// In 64 bits, since 32 would leave only a thousandth of a cell on the largest maps.
     #[inline]
-    pub(crate) fn world_to_grid(&self, ground: DVec2) -> DVec2 {
+    pub fn world_to_grid(&self, ground: DVec2) -> DVec2 {
         ground / self.cell_size().as_dvec2() + self.cells().as_dvec2() / 2.0
     }
 

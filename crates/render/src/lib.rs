@@ -16,6 +16,7 @@ mod readback;
 pub mod shader;
 mod sky;
 mod target;
+pub mod terrain;
 mod texture;
 
 pub use wgpu;
@@ -30,7 +31,7 @@ pub use lighting::{
 };
 pub use mesh::{DrawCounts, GpuIndices, GpuMesh, VERTEX_LAYOUT};
 pub use overlay::{MeshOverlay, OverlayUniform};
-pub use pipeline::{Pipelines, View};
+pub use pipeline::{Pipelines, Recipe, View};
 pub use readback::Readback;
 pub use sky::{Sky, SkyUniform};
 pub use target::{Target, TargetFormat};

@@ -75,6 +75,22 @@ impl Gpu {
         })
     }
 
+    /// A layout with `bindings` at 0, 1, 2 and so on, each visible to both shader stages.
+    pub fn bind_group_layout(
+        &self,
+        label: &str,
+        bindings: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry =
+            |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+
     /// A bind group with `resources` at bindings 0, 1, 2 and so on.
     pub fn bind_group<const N: usize>(
         &self,
@@ -94,15 +110,23 @@ impl Gpu {
     }
 }
 
-/// The parts in which this crate's own pipelines differ. The samples spell theirs out.
-pub(crate) struct Recipe<'a> {
+/// The parts in which pipelines usually differ. The first samples spell theirs out in full.
+pub struct Recipe<'a> {
+    /// Its name in error messages and debuggers.
     pub label: &'a str,
+    /// The shader, which must include `colour.wgsl`.
     pub files: &'static [crate::shader::ShaderFile],
+    /// The layout of each bind group, from 0 up.
     pub groups: &'a [&'a wgpu::BindGroupLayout],
+    /// The vertex and fragment functions.
     pub entry_points: [&'a str; 2],
+    /// The layout of each vertex buffer.
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    /// Values for the shader's `override` constants.
     pub constants: &'a [(&'a str, f64)],
+    /// Topology and culling.
     pub primitive: wgpu::PrimitiveState,
+    /// How it mixes with what is already drawn.
     pub blend: Option<wgpu::BlendState>,
 }
 
@@ -122,7 +146,7 @@ impl Default for Recipe<'_> {
 }
 
 impl Recipe<'_> {
-    /// `files` must include `colour.wgsl`, which is told what kind of target `format` is.
+    /// The pipeline, with the usual depth test, for drawing into `format`.
     pub fn create(&self, gpu: &Gpu, format: crate::TargetFormat) -> wgpu::RenderPipeline {
         let module = &gpu.shader(self.files);
         let mut constants = self.constants.to_vec();

@@ -54,7 +54,7 @@ impl Filter {
     }
 }
 
-/// A picture on the GPU, with every mipmap level. Shaders read its stored values, unconverted.
+/// A picture on the GPU, with every mipmap level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
     view: wgpu::TextureView,
@@ -62,7 +62,22 @@ pub struct Texture {
 
 impl Texture {
     /// Uploads `picture`, halving it first for as long as it is too large for the adapter.
+    /// Shaders read its stored values, unconverted.
     pub fn new(gpu: &Gpu, label: &str, picture: &Picture) -> Self {
+        Self::upload(gpu, label, picture, wgpu::TextureFormat::Rgba8Unorm)
+    }
+
+    /// The same, but shaders read it as linear light, so that it is filtered as light mixes.
+    pub fn linear_light(gpu: &Gpu, label: &str, picture: &Picture) -> Self {
+        Self::upload(gpu, label, picture, wgpu::TextureFormat::Rgba8UnormSrgb)
+    }
+
+    /// The same as [`Texture::new`], keeping only red and green, in half the memory.
+    pub fn two_channel(gpu: &Gpu, label: &str, picture: &Picture) -> Self {
+        Self::upload(gpu, label, picture, wgpu::TextureFormat::Rg8Unorm)
+    }
+
+    fn upload(gpu: &Gpu, label: &str, picture: &Picture, format: wgpu::TextureFormat) -> Self {
         let mut level = Cow::Borrowed(picture);
         while level.size().iter().any(|&side| side > gpu.max_texture_side()) {
             level = Cow::Owned(level.halved());
@@ -74,16 +89,20 @@ impl Texture {
             mip_level_count: size.max_mips(wgpu::TextureDimension::D2),
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format,
             usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         });
         // ANCHOR: mipmaps
         for mip_level in 0..texture.mip_level_count() {
-            let bytes_per_row = Some(4 * level.size()[0]);
+            let bytes = match format.components() {
+                2 => Cow::Owned(level.pixels().iter().flat_map(|&[r, g, ..]| [r, g]).collect()),
+                _ => Cow::Borrowed(level.pixels().as_flattened()),
+            };
+            let bytes_per_row = Some(bytes.len() as u32 / level.size()[1]);
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-                level.pixels().as_flattened(),
+                &bytes,
                 wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
                 extent(level.size()),
             );
@@ -105,10 +124,7 @@ impl Texture {
 
     /// The GPU memory that it holds.
     pub fn gpu_bytes(&self) -> u64 {
-        let texture = self.view.texture();
-        let sizes = (0..texture.mip_level_count())
-            .map(|level| texture.size().mip_level_size(level, texture.dimension()));
-        sizes.map(|size| texture.format().theoretical_memory_footprint(size)).sum()
+        texture_bytes(self.view.texture())
     }
 }
 
@@ -124,26 +140,19 @@ pub struct TextureBinding {
 }
 
 impl TextureBinding {
+    /// How a [`Texture`] is bound, for a layout of your own.
+    pub const TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    /// How a sampler is bound, for a layout of your own.
+    pub const SAMPLER: wgpu::BindingType =
+        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
     /// Binds `texture`, to be sampled with `filter`.
     pub fn new(gpu: &Gpu, texture: &Texture, filter: Filter) -> Self {
-        let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty,
-            count: None,
-        };
-        let colours = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let layout = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("texture"),
-            entries: &[
-                entry(0, colours),
-                entry(1, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-            ],
-        });
+        let layout = gpu.bind_group_layout("texture", &[Self::TEXTURE, Self::SAMPLER]);
         let sampler = filter.sampler(gpu);
         let resources = [
             wgpu::BindingResource::TextureView(&texture.view),
@@ -173,4 +182,10 @@ impl TextureBinding {
 
 pub(crate) fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
     wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}
+
+pub(crate) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
+    let sizes = (0..texture.mip_level_count())
+        .map(|level| texture.size().mip_level_size(level, texture.dimension()));
+    sizes.map(|size| texture.format().theoretical_memory_footprint(size)).sum()
 }

@@ -71,7 +71,7 @@ pub fn spikes(side: u32, seed: u32) -> Result<Heightfield, HeightfieldError> {
 
 /// A number in 0..1 that depends only on its arguments, so rows can be made in any order.
 #[inline]
-pub(crate) fn random(x: u32, z: u32, seed: u32) -> f32 {
+pub fn random(x: u32, z: u32, seed: u32) -> f32 {
     let mut bits =
         x.wrapping_mul(0x9E37_79B1) ^ z.wrapping_mul(0x85EB_CA77) ^ seed.wrapping_mul(0xC2B2_AE3D);
     bits = (bits ^ (bits >> 16)).wrapping_mul(0x7FEB_352D);

@@ -30,5 +30,7 @@ fn fs_depth(in: Varyings) -> @location(0) vec4f {
 
 @fragment
 fn fs_mask(in: Varyings) -> @location(0) vec4f {
+    // It may discard the pixel.
+    _ = surface(in);
     return vec4f(1.0);
 }
