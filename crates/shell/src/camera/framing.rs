@@ -10,7 +10,7 @@ use crate::{Ground, Movement, Stage};
 /// The share of the picture that the subject's box may span.
 const FILL: f32 = 0.97;
 /// How many spots are tried along each side of a terrain.
-const SPOTS: u32 = 21;
+const SPOTS: u32 = 15;
 
 /// As close as the camera can be with every corner of the subject in the picture.
 pub(super) fn whole_subject(stage: &Stage, fov_y_degrees: f32, aspect: f32) -> Pose {
@@ -35,40 +35,47 @@ pub(super) fn whole_subject(stage: &Stage, fov_y_degrees: f32, aspect: f32) -> P
     Pose { eye: target + (back * distance).as_dvec3(), target }
 }
 
-/// Somewhere level and dry, part of the way up, facing the highest ground.
-pub(super) fn viewpoint(ground: &Ground, movement: Movement) -> Pose {
-    let field = &ground.field;
-    let [low, high] = field.height_range();
-    let spots = (0..SPOTS * SPOTS).map(|i| {
-        let share = vec2((i % SPOTS) as f32, (i / SPOTS) as f32) / (SPOTS - 1) as f32 - 0.5;
-        let place = 0.7 * share * field.extent();
-        (share, Vec3::new(place.x, field.height_at(place, ground.diagonal), place.y))
-    });
-    let shore = ground.water_level.unwrap_or(low).max(low);
-    let drawbacks = |&(share, spot): &(Vec2, Vec3)| {
-        let steepness = 1.0 - field.normal_at(spot.xz(), ground.diagonal).y;
-        let altitude = (spot.y - shore) / (high - shore).max(1e-6);
-        // Knolls see further than hollows.
-        let around = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|way| field.height_at(spot.xz() + 0.02 * way * field.extent(), ground.diagonal));
-        let shut_in = (around.into_iter().fold(low, f32::max) - spot.y) / (high - low).max(1e-6);
-        3.0 * steepness
-            + (altitude - 0.1).abs()
-            + 6.0 * shut_in
-            + 0.3 * share.length()
-            + f32::from(altitude < 0.0)
-    };
-    let by = |a: f32, b: f32| a.total_cmp(&b);
-    let scored = spots.clone().map(|spot| (drawbacks(&spot), spot.1));
-    let (_, spot) = scored.min_by(|a, b| by(a.0, b.0)).expect("there are spots");
-    let (_, peak) = spots.max_by(|a, b| by(a.1.y, b.1.y)).expect("there are spots");
-
-    let reach = f64::from(field.extent().max_element());
-    let way = (peak - spot).with_y(0.0).normalize_or(Vec3::NEG_Z).as_dvec3() * 0.1 * reach;
-    let eye = ground.eye_at(spot.xz().as_dvec2());
-    let pose = Pose { eye, target: eye + way };
-    match movement {
-        Movement::Fly => pose.shifted(DVec3::Y * f64::from(0.4 * (high - low))),
-        _ => pose,
+impl Ground {
+    /// Where a walker starts, and the peak that they face: somewhere level, dry and low, with a
+    /// clear view that is best of all across water.
+    pub fn viewpoint(&self) -> [Vec2; 2] {
+        let (field, [low, high]) = (&self.field, self.field.height_range());
+        let height = |place| field.height_at(place, self.diagonal);
+        let spots = (0..SPOTS * SPOTS).map(|i| {
+            let share = vec2((i % SPOTS) as f32, (i / SPOTS) as f32) / (SPOTS - 1) as f32 - 0.5;
+            0.7 * share * field.extent()
+        });
+        let least = |cost: &dyn Fn(Vec2) -> f32| {
+            let costs = spots.clone().map(|spot| (cost(spot), spot));
+            costs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are spots").1
+        };
+        let peak = least(&|spot| -height(spot));
+        let shore = self.water_level.unwrap_or(low).max(low);
+        let drawbacks = |spot: Vec2| {
+            let here = height(spot);
+            let altitude = (here - shore) / (high - shore).max(1e-6);
+            let ahead =
+                [0.004, 0.01, 0.025, 0.05, 0.1, 0.17, 0.25].map(|share| spot.lerp(peak, share));
+            let in_the_way =
+                ahead.map(|place| (height(place) - here) / place.distance(spot).max(1e-6));
+            let water_ahead = ahead[3..].iter().filter(|&&place| height(place) < shore).count();
+            let remoteness = spot.distance(peak) / field.extent().max_element();
+            3.0 * (1.0 - field.normal_at(spot, self.diagonal).y)
+                + 6.0 * in_the_way.into_iter().fold(-0.02, f32::max)
+                + 3.0 * (altitude - 0.04).abs()
+                + 2.0 * (remoteness - 0.45).abs()
+                + f32::from(altitude < 0.0)
+                - 0.08 * water_ahead as f32
+        };
+        [least(&drawbacks), peak]
     }
+}
+
+/// Standing at the [`Ground::viewpoint`], or flying over it.
+pub(super) fn viewpoint(ground: &Ground, movement: Movement) -> Pose {
+    let ([spot, peak], size) = (ground.viewpoint(), ground.field.bounds().size());
+    let way = (peak - spot).normalize_or(Vec2::NEG_Y).as_dvec2();
+    let (climb, tilt) = if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.05) };
+    let eye = ground.eye_at(spot.as_dvec2()) + DVec3::Y * f64::from(climb);
+    Pose { eye, target: eye + DVec3::new(way.x, tilt, way.y) * f64::from(0.1 * size.max_element()) }
 }

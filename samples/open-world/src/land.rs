@@ -1,0 +1,142 @@
+//! The terrain and all that is worked out from it, kept up to date in the background.
+
+use fogline_core::detail::DetailTree;
+use fogline_core::{HeightPyramid, Heightfield, compass};
+use fogline_render::terrain::{GpuHeights, WholeMesh};
+use fogline_shell::sources::{Generated, TerrainSource};
+use fogline_shell::{Job, Update};
+
+use crate::cover::{Climate, Cover};
+use crate::settings::{Method, Settings};
+
+const GENERATED_WIDTH: f32 = 10_240.0;
+/// Unless told otherwise, hills lower than this have no snow.
+const LEAST_SNOW_HEIGHT: f32 = 900.0;
+
+/// What is made once for a map's samples, whatever their scale.
+pub struct Terrain {
+    pub tree: DetailTree,
+    pub heights: GpuHeights,
+}
+
+/// A terrain, and a cover that was made for it.
+pub struct Ready {
+    pub terrain: Terrain,
+    pub cover: Cover,
+    pub whole_mesh: Option<WholeMesh>,
+}
+
+pub struct Land {
+    pub source: TerrainSource,
+    pub ready: Option<Ready>,
+    measuring: Job<Heightfield, Option<Terrain>>,
+    covering: Job<Climate, Option<Cover>>,
+    meshing: Job<Option<Heightfield>, Option<WholeMesh>>,
+    /// A new terrain whose cover is still being made. The old one stays on show till then.
+    waiting: Option<Terrain>,
+}
+
+impl Default for Land {
+    fn default() -> Self {
+        Self {
+            source: TerrainSource::default(),
+            ready: None,
+            measuring: Job::new("Measuring the detail levels"),
+            covering: Job::new("Casting shadows"),
+            meshing: Job::new("Building the whole mesh"),
+            waiting: None,
+        }
+    }
+}
+
+impl Land {
+    /// Returns whether there is a new cover.
+    pub fn update(&mut self, update: &mut Update<'_>, settings: &mut Settings) -> bool {
+        let generated = Generated { side: settings.land.samples, width: GENERATED_WIDTH };
+        let Some(wanted) = self.source.update(update, &mut settings.terrain, generated) else {
+            return false;
+        };
+        let gpu = update.gpu.clone();
+        let measured = self.measuring.run(update, wanted.raw(), move |raw, terrain, progress| {
+            let heights = GpuHeights::new(&gpu, &raw)?;
+            progress.set(0.4);
+            *terrain = Some(Terrain { tree: DetailTree::new(HeightPyramid::new(&raw)), heights });
+            Ok(())
+        });
+        self.waiting = measured.and_then(Option::take).or(self.waiting.take());
+
+        // A cover is only made for samples that have been measured.
+        let Some(newest) =
+            self.waiting.as_ref().or(self.ready.as_ref().map(|ready| &ready.terrain))
+        else {
+            return false;
+        };
+        let measured = newest.tree.ground().field().raw();
+        let field = match &self.ready {
+            _ if measured == wanted.raw() => wanted,
+            Some(ready) => ready.cover.climate.field.clone(),
+            None => return false,
+        };
+        let covered =
+            self.covering.run(update, self.climate(field, settings), |climate, cover, _| {
+                *cover = Some(Cover::new(climate));
+                Ok(())
+            });
+        let cover =
+            covered.and_then(Option::take).filter(|cover| cover.climate.field.raw() == measured);
+        let is_new = cover.is_some();
+        if let Some(cover) = cover {
+            let (old, whole_mesh) =
+                self.ready.take().map(|old| (old.terrain, old.whole_mesh)).unzip();
+            self.ready = self.waiting.take().or(old).map(|mut terrain| {
+                terrain.tree.rescale(&cover.climate.field);
+                Ready { terrain, cover, whole_mesh: whole_mesh.flatten() }
+            });
+        }
+        self.update_whole_mesh(update, settings.detail.method);
+        is_new
+    }
+
+    fn update_whole_mesh(&mut self, update: &mut Update<'_>, method: Method) {
+        let Some(ready) = &mut self.ready else { return };
+        let (gpu, field) = (
+            update.gpu.clone(),
+            (method == Method::WholeMesh).then(|| ready.cover.climate.field.clone()),
+        );
+        let built = self.meshing.run(update, field, move |field, mesh, _| {
+            *mesh = field.map(|field| WholeMesh::new(&gpu, &field)).transpose()?;
+            Ok(())
+        });
+        if let Some(mesh) = built {
+            ready.whole_mesh = mesh.take();
+        }
+    }
+
+    /// Fills in the automatic settings, which have to suit any map.
+    fn climate(&self, field: Heightfield, settings: &mut Settings) -> Climate {
+        let ([low, high], Settings { land, sky, .. }) = (field.height_range(), settings);
+        // A real map that goes below zero has a sea; any other starts dry.
+        let usual_water = match self.source.is_generated() {
+            true => low + 0.04 * (high - low),
+            false => {
+                if low < 0.0 && high > 0.0 {
+                    0.0
+                } else {
+                    low - 1.0
+                }
+            }
+        };
+        Climate {
+            to_sun: sky
+                .shadows
+                .then(|| compass(sky.sun_azimuth_degrees, sky.sun_elevation_degrees)),
+            water_level: land.water_level.or(usual_water),
+            snow_line: land
+                .snow_line
+                .or(low.max(usual_water)
+                    + LEAST_SNOW_HEIGHT.max(0.58 * (high - low.max(usual_water)))),
+            forest: land.forest.or(if land.drape.is_some() { 0.0 } else { 0.5 }),
+            field,
+        }
+    }
+}

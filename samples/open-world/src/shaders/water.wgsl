@@ -1,0 +1,64 @@
+// Water has no triangles. Wherever the ground is below the water level, its shader works out
+// where the eye's ray went in. So the shore is exact, and there are no two depths to fight.
+
+const DEEP_WATER = vec3f(0.004, 0.022, 0.028);
+const REFLECTION_STEPS: i32 = 22;
+
+// Water mirrors little when seen from above, and nearly everything at a glance (Schlick).
+fn fresnel(ray: vec3f, normal: vec3f) -> f32 {
+    let glancing = 1.0 - saturate(dot(-ray, normal));
+    return 0.03 + 0.9 * glancing * glancing * glancing * glancing * glancing;
+}
+
+fn deep_water() -> vec3f {
+    return DEEP_WATER * daylight(vec3f(0.0, 1.0, 0.0), Cover(1.0, 1.0, 0.0, 0.0));
+}
+
+fn calm_water(ray: vec3f) -> vec3f {
+    let up = vec3f(0.0, 1.0, 0.0);
+    return mix(deep_water(), clear_sky(reflect(ray, up)), fresnel(ray, up));
+}
+
+// What a ray that leaves the water sees: it is followed over the heights in ever longer steps.
+fn reflection(start: vec3f, ray: vec3f, sky: vec3f) -> vec3f {
+    let size = length(vec2f(scene.cells) * scene.cell_size);
+    var travelled = 0.002 * size;
+    var last = vec2f(0.0, 1.0);
+    for (var i = 0; i < REFLECTION_STEPS; i++) {
+        let point = start + travelled * ray;
+        let clearance = point.y - above_eye(stored_height(vec2i(round(to_grid(point)))));
+        if clearance < 0.0 {
+            let hit = start + ray * mix(last.x, travelled, last.y / (last.y - clearance));
+            let normal = normal_from(overview_rise(textureSampleLevel(slope_overview, map_sampler, to_map(hit), 2.0).rg));
+            let cover = cover_at(hit);
+            let hill = distant_ground(hit, normal, cover) * daylight(normal, cover);
+            return mix(hill, air_colour(ray), haze_amount(start, hit));
+        }
+        last = vec2f(travelled, clearance);
+        travelled *= 1.28;
+    }
+    return sky;
+}
+
+// The light from the surface, which the eye's ray meets at `entry` on its way to the lit `bed`.
+fn water(entry: vec3f, bed: vec3f, bed_light: vec3f) -> vec3f {
+    let ray = normalize(entry);
+    let below = mix(deep_water(), bed_light, exp(-vec3f(0.55, 0.24, 0.22) * (entry.y - bed.y)));
+    var normal = vec3f(0.0, 1.0, 0.0);
+    if HIGH {
+        let place = entry.xz + world.pattern_origin.xz;
+        let ripples = 0.11 * pattern(place, 16.0).ba + 0.05 * pattern(place.yx, 128.0).ab;
+        normal = normalize(vec3f(ripples.x, 1.0, ripples.y));
+    }
+    var bounced = reflect(ray, normal);
+    bounced.y = abs(bounced.y);
+    var mirrored = clear_sky(bounced);
+    if HIGH {
+        let glint = 25.0 * pow(saturate(dot(bounced, world.to_sun)), 600.0) * world.sunlight;
+        mirrored = with_clouds(mirrored + glint, bounced);
+        if entry.y > bed.y {
+            mirrored = reflection(entry, bounced, mirrored);
+        }
+    }
+    return mix(below, mirrored, fresnel(ray, normal) * saturate(4.0 * (entry.y - bed.y)));
+}
