@@ -141,7 +141,9 @@ impl Scene {
     ) -> Result<DrawCounts> {
         let (pose, camera) = self.aim(size).context("there is nothing to draw")?;
         let view = self.settings.common.view;
-        let multisample = self.stage.as_ref().is_some_and(|stage| stage.multisample);
+        // Averaged across an edge, normals, UVs and depths would be values that no surface has.
+        let multisample = matches!(view, View::Shaded | View::Mask)
+            && self.stage.as_ref().is_some_and(|stage| stage.multisample);
         let samples = if multisample { self.settings.common.msaa } else { 1 };
         let format = TargetFormat { samples, ..TargetFormat::OFFSCREEN };
         let target = match &mut self.target {

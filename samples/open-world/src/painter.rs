@@ -82,6 +82,7 @@ impl Painter {
             files: SHADER,
             groups: &groups,
             constants: settings.quality.constants(),
+            fine_normals: settings.quality == Quality::High,
             format,
             view,
         };

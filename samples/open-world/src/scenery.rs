@@ -59,7 +59,7 @@ pub struct WorldUniform {
 impl Quality {
     pub fn constants(self) -> &'static [(&'static str, f64)] {
         match self {
-            Self::High => &[("HIGH", 1.0), ("FINE_NORMALS", 1.0)],
+            Self::High => &[("HIGH", 1.0)],
             Self::Low => &[("HIGH", 0.0)],
         }
     }

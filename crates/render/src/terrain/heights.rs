@@ -120,6 +120,11 @@ impl GpuHeights {
         })
     }
 
+    pub(super) fn overview_size(&self) -> UVec2 {
+        let texture = self.slopes.view().texture();
+        uvec2(texture.width(), texture.height())
+    }
+
     /// The GPU memory that the samples take.
     pub fn sample_bytes(&self) -> u64 {
         texture_bytes(&self.tiles)

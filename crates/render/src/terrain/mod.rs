@@ -21,7 +21,7 @@ use crate::{
     Camera, CameraUniform, DrawCounts, Error, Gpu, Pipelines, Recipe, TargetFormat, Uniform,
     VERTEX_LAYOUT, View, wgsl,
 };
-use patches::{Batch, PATCH_LAYOUT, Patterns, STITCH_LAYOUT};
+use patches::{Batch, PATCH_LAYOUT, Patterns};
 
 /// The terrain's bindings, vertex stages and `surface`. Needs `CAMERA`, `COLOUR` and `VIEWS`.
 pub const SHADER: ShaderFile = wgsl!("terrain/terrain.wgsl");
@@ -43,7 +43,7 @@ pub struct TerrainUniform {
     pub height_offset: f32,
     pub typical_rise: f32,
     pub eye_from_centre: Vec3,
-    pub padding: f32,
+    pub fine_range: f32,
 }
 
 /// One of the two ranges of depth that a picture is drawn in, each with half the depth buffer.
@@ -67,8 +67,10 @@ pub struct Paint<'a> {
     pub files: &'static [ShaderFile],
     /// The layouts of your bind groups 2 and up, which you set before drawing.
     pub groups: &'a [&'a wgpu::BindGroupLayout],
-    /// Values for your `override` constants, and for `FINE_NORMALS`.
+    /// Values for your `override` constants.
     pub constants: &'static [(&'static str, f64)],
+    /// Whether nearby normals come from the heights, on a map that is finer than its overview.
+    pub fine_normals: bool,
     /// The attachments.
     pub format: TargetFormat,
     /// Your `fs_main`, or a debug view.
@@ -78,13 +80,13 @@ pub struct Paint<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Part {
     Patches,
-    Stitches,
     Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Variant {
     part: Part,
+    fine_normals: bool,
     shader: (&'static str, &'static [(&'static str, f64)]),
     format: TargetFormat,
     view: View,
@@ -95,12 +97,14 @@ struct Variant {
 #[derive(Debug)]
 pub struct TerrainRenderer {
     scenes: [Uniform<TerrainUniform>; 3],
-    batches: [Batch; 2],
+    /// The near slice; then the far one, with fine normals and without.
+    batches: [Batch; 3],
     patterns: Patterns,
     pipelines: Pipelines<Variant>,
     slice_depth: f32,
     /// Whether patches can reach past the map's edges, and have to be trimmed.
     overhangs: bool,
+    has_fine_normals: bool,
 }
 
 impl TerrainRenderer {
@@ -108,11 +112,12 @@ impl TerrainRenderer {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         Ok(Self {
             scenes: [(); 3].map(|()| Uniform::new(gpu, "terrain")),
-            batches: [(); 2].map(|()| Batch::new(gpu)),
+            batches: [(); 3].map(|()| Batch::new(gpu)),
             patterns: Patterns::new(gpu)?,
             pipelines: Pipelines::default(),
             slice_depth: 0.0,
             overhangs: false,
+            has_fine_normals: false,
         })
     }
 
@@ -131,6 +136,12 @@ impl TerrainRenderer {
         self.overhangs = cells.x != cells.y || !cells.x.is_power_of_two() || cells.x < PATCH_CELLS;
         self.slice_depth = camera.near.sqrt() * camera.far.sqrt();
         let eye_cell = eye_on_grid.clamp(DVec2::ZERO, cells.as_dvec2()).floor();
+        // Where a texel of the overview is over 6 pixels wide in a picture 1080 high.
+        let texel = (field.extent() / heights.overview_size().as_vec2()).max_element();
+        let is_coarse = heights.overview_size() != cells;
+        let fine_range =
+            f32::from(is_coarse) * texel * 90.0 / (camera.fov_y_degrees.to_radians() / 2.0).tan();
+        self.has_fine_normals = is_coarse;
         let at_origin = Camera { eye: Vec3::ZERO, ..*camera };
         // The slices overlap a little, or rounding could leave a line of pixels in neither.
         let depths = [
@@ -153,19 +164,23 @@ impl TerrainRenderer {
                 height_offset: (f64::from(field.offset()) - eye.y) as f32,
                 typical_rise: heights.typical_rise,
                 eye_from_centre: eye.as_vec3(),
-                padding: 0.0,
+                fine_range,
             };
             scene.write(gpu, &uniform);
         }
 
-        let reach = f64::from(self.near_slice_reach(camera));
-        let is_near = |patch: &Patch| {
-            let nearest = eye_on_grid
-                .clamp(patch.corner.as_dvec2(), (patch.corner + patch.cells()).as_dvec2());
-            ((nearest - eye_on_grid) * field.cell_size().as_dvec2()).length() < reach
+        let within = |reach: f32, wanted: bool| {
+            patches.iter().copied().filter(move |patch| {
+                let [first, last] =
+                    [patch.corner, patch.corner + patch.cells()].map(|c| c.as_dvec2());
+                let away =
+                    (eye_on_grid.clamp(first, last) - eye_on_grid).as_vec2() * field.cell_size();
+                (away.length_squared() < reach * reach) == wanted
+            })
         };
-        self.batches[0].write(gpu, patches.iter().copied().filter(is_near))?;
-        self.batches[1].write(gpu, patches.iter().copied())
+        self.batches[0].write(gpu, within(self.near_slice_reach(camera), true))?;
+        self.batches[1].write(gpu, within(fine_range, true))?;
+        self.batches[2].write(gpu, within(fine_range, false))
     }
 
     /// The distance from the eye beyond which nothing is in the near slice, once prepared.
@@ -198,7 +213,7 @@ impl TerrainRenderer {
     }
 
     // ANCHOR: draw
-    /// Draws the patches that reach into `slice`: two draw calls, however many there are.
+    /// Draws the patches that reach into `slice`: a few draw calls, however many there are.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -207,11 +222,15 @@ impl TerrainRenderer {
         slice: Slice,
         paint: &Paint<'_>,
     ) -> DrawCounts {
-        let batch = usize::from(slice != Slice::Near);
-        self.set_pipeline(gpu, pass, heights, Part::Patches, paint);
-        let patches = self.batches[batch].patches.draw(pass, &self.patterns.patch);
-        self.set_pipeline(gpu, pass, heights, Part::Stitches, paint);
-        patches + self.batches[batch].stitches.draw(pass, &self.patterns.stitch)
+        let batches: &[_] =
+            if slice == Slice::Near { &[(0, true)] } else { &[(1, true), (2, false)] };
+        let mut counts = DrawCounts::default();
+        for &(batch, is_close) in batches {
+            let paint = Paint { fine_normals: paint.fine_normals && is_close, ..*paint };
+            self.set_pipeline(gpu, pass, heights, Part::Patches, &paint);
+            counts += self.batches[batch].draw(pass, &self.patterns);
+        }
+        counts
     }
     // ANCHOR_END: draw
 
@@ -242,15 +261,22 @@ impl TerrainRenderer {
         part: Part,
         paint: &Paint<'_>,
     ) {
-        let Paint { files, groups, constants, format, view } = *paint;
+        let Paint { files, groups, constants, format, view, fine_normals } = *paint;
+        let fine_normals = fine_normals && self.has_fine_normals;
         let shader = (files.last().map_or("", |file| file.path), constants);
-        let variant =
-            Variant { part, shader, format, view, own_constants: self.constants(heights) };
+        let variant = Variant {
+            part,
+            fine_normals,
+            shader,
+            format,
+            view,
+            own_constants: self.constants(heights),
+        };
         pass.set_pipeline(self.pipelines.get(gpu, variant, |Variant { own_constants, .. }| {
-            let (vertex_stage, buffer, cull_mode) = match part {
-                Part::Patches => ("vs_patch", PATCH_LAYOUT, Some(wgpu::Face::Back)),
-                Part::Stitches => ("vs_stitch", STITCH_LAYOUT, None),
-                Part::Whole => ("vs_whole", VERTEX_LAYOUT, Some(wgpu::Face::Back)),
+            let (vertex_stage, buffer) = match part {
+                Part::Patches => ("vs_patch", PATCH_LAYOUT),
+
+                Part::Whole => ("vs_whole", VERTEX_LAYOUT),
             };
             let recipe = Recipe {
                 label: "terrain",
@@ -258,8 +284,16 @@ impl TerrainRenderer {
                 groups: &[&[&self.scenes[0].layout, &heights.layout], groups].concat(),
                 entry_points: [vertex_stage, view.entry_point()],
                 buffers: &[Some(buffer)],
-                constants: &[&own_constants, constants].concat(),
-                primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
+                constants: &[
+                    &own_constants[..],
+                    &[("FINE_NORMALS", fine_normals.into())],
+                    constants,
+                ]
+                .concat(),
+                primitive: wgpu::PrimitiveState {
+                    cull_mode: Some(wgpu::Face::Back),
+                    ..Default::default()
+                },
                 blend: None,
             };
             recipe.create(gpu, format)

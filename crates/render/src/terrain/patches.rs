@@ -7,27 +7,25 @@ use fogline_core::{Grid, Indices};
 use crate::{Buffer, DrawCounts, Error, Gpu, GpuIndices};
 
 pub(super) const PATCH_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Patch>() as u64,
-    step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Float32, 3 => Float32x4],
-};
-
-pub(super) const STITCH_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-    array_stride: size_of::<Stitch>() as u64,
+    array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Uint32x2, 1 => Uint32, 2 => Float32, 3 => Float32x4, 4 => Uint32],
 };
 
-/// An edge where a patch meets a coarser one.
+/// A patch, or a stitch along an edge where it meets a coarser one.
 ///
 /// Every second vertex there lies halfway along the neighbour's edge, but only until the GPU
 /// rounds it to its sub-pixel grid. A sliver of a triangle closes the pinhole that would leave.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-struct Stitch {
+struct Instance {
     patch: Patch,
-    side: u32,
+    /// How far to turn the pattern. A stitch's lies along the north edge until it is turned.
+    quarter_turns: u32,
 }
+
+/// The turns that bring a stitch to the west, east, north and south edges.
+const TURNS: [u32; 4] = [3, 1, 0, 2];
 
 /// The triangles that every patch shares, and those that every stitch does.
 #[derive(Debug)]
@@ -38,76 +36,63 @@ pub(super) struct Patterns {
 
 impl Patterns {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        let (mut patch, mut stitch, mut indices) =
-            (GpuIndices::new(gpu), GpuIndices::new(gpu), Indices::default());
+        let (mut patch, mut stitch) = (GpuIndices::new(gpu), GpuIndices::new(gpu));
+        let mut indices = Indices::default();
         Grid::default().fill_indices([PATCH_CELLS + 1; 2], &mut indices);
         patch.write(gpu, &indices)?;
-        indices
-            .refill(PATCH_CELLS as usize + 1, (0..PATCH_CELLS / 2 * 3).map(|i| i / 3 * 2 + i % 3));
+        let slivers = (0..PATCH_CELLS / 2 * 3).map(|i| i / 3 * 2 + i % 3);
+        indices.refill(PATCH_CELLS as usize + 1, slivers);
         stitch.write(gpu, &indices)?;
         Ok(Self { patch, stitch })
     }
 }
 
-/// Instances of one pattern.
-#[derive(Debug)]
-pub(super) struct Copies {
-    buffer: Buffer,
-    count: u32,
-}
-
-impl Copies {
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, pattern: &GpuIndices) -> DrawCounts {
-        pattern.bind(pass);
-        pass.set_vertex_buffer(0, self.buffer.slice());
-        pass.draw_indexed(0..pattern.count(), 0, 0..self.count);
-        DrawCounts::one_call(u64::from(pattern.count() / 3) * u64::from(self.count))
-    }
-
-    fn write<T: Pod>(&mut self, gpu: &Gpu, instances: &[T]) -> Result<(), Error> {
-        self.buffer.write(gpu, instances)?;
-        self.count = instances.len() as u32;
-        Ok(())
-    }
-}
-
-/// Some patches, and the stitches that they need.
+/// Some patches, and after them the stitches that they need.
 #[derive(Debug)]
 pub(super) struct Batch {
-    pub patches: Copies,
-    pub stitches: Copies,
-    // Kept so that a frame allocates nothing.
-    patch_list: Vec<Patch>,
-    stitch_list: Vec<Stitch>,
+    buffer: Buffer,
+    instances: Vec<Instance>,
+    patch_count: usize,
 }
 
 impl Batch {
     pub fn new(gpu: &Gpu) -> Self {
-        let copies = || Copies {
-            buffer: Buffer::new(gpu, "the list of patches", wgpu::BufferUsages::VERTEX),
-            count: 0,
-        };
-        Self {
-            patches: copies(),
-            stitches: copies(),
-            patch_list: Vec::new(),
-            stitch_list: Vec::new(),
-        }
+        let buffer = Buffer::new(gpu, "the list of patches", wgpu::BufferUsages::VERTEX);
+        Self { buffer, instances: Vec::new(), patch_count: 0 }
     }
 
     pub fn write(&mut self, gpu: &Gpu, patches: impl Iterator<Item = Patch>) -> Result<(), Error> {
-        self.patch_list.clear();
-        self.patch_list.extend(patches);
-        self.stitch_list.clear();
-        for &patch in &self.patch_list {
-            let sides = (0..4).filter(|&side| patch.edge_morphs[side as usize] == 0.0);
-            self.stitch_list.extend(sides.map(|side| Stitch { patch, side }));
+        self.instances.clear();
+        self.instances.extend(patches.map(|patch| Instance { patch, quarter_turns: 0 }));
+        self.patch_count = self.instances.len();
+        for i in 0..self.patch_count {
+            let patch = self.instances[i].patch;
+            let sides = patch.edge_morphs.into_iter().zip(TURNS).filter(|&(morph, _)| morph == 0.0);
+            self.instances
+                .extend(sides.map(|(_, quarter_turns)| Instance { patch, quarter_turns }));
         }
-        self.patches.write(gpu, &self.patch_list)?;
-        self.stitches.write(gpu, &self.stitch_list)
+        self.buffer.write(gpu, &self.instances)
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, patterns: &Patterns) -> DrawCounts {
+        let mut counts = DrawCounts::default();
+        let (patches, stitches) = (0..self.patch_count, self.patch_count..self.instances.len());
+        for (pattern, copies) in [(&patterns.patch, patches), (&patterns.stitch, stitches)] {
+            if !copies.is_empty() {
+                pattern.bind(pass);
+                pass.set_vertex_buffer(
+                    0,
+                    self.buffer.slice().slice((copies.start * size_of::<Instance>()) as u64..),
+                );
+                pass.draw_indexed(0..pattern.count(), 0, 0..copies.len() as u32);
+                counts +=
+                    DrawCounts::one_call(u64::from(pattern.count() / 3) * copies.len() as u64);
+            }
+        }
+        counts
     }
 
     pub fn gpu_bytes(&self) -> u64 {
-        self.patches.buffer.gpu_bytes() + self.stitches.buffer.gpu_bytes()
+        self.buffer.gpu_bytes()
     }
 }

@@ -32,6 +32,8 @@ struct Scene {
     typical_rise: f32,
     // Where the eye is in the world.
     eye_from_centre: vec3f,
+    // The distance at which fine normals have given way to the overview.
+    fine_range: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -48,7 +50,7 @@ struct Patch {
 }
 
 struct Varyings {
-    // Invariant, so that a stitch's corners land exactly on its patch's.
+    // Invariant, so that two pipelines put a shared vertex in exactly the same place.
     @builtin(position) @invariant clip_position: vec4f,
     @location(0) position: vec3f,
     // The patch's level, and how far it has morphed.
@@ -100,17 +102,15 @@ fn patch_vertex(piece: Patch, vertex: vec2i) -> Varyings {
 
 // There is no vertex buffer: a vertex's number says where it is in the patch.
 @vertex
-fn vs_patch(@builtin(vertex_index) number: u32, piece: Patch) -> Varyings {
+fn vs_patch(@builtin(vertex_index) number: u32, piece: Patch, @location(4) quarter_turns: u32) -> Varyings {
     let row = i32((f32(number) + 0.5) / f32(PATCH_CELLS + 1));
-    return patch_vertex(piece, vec2i(i32(number) - row * (PATCH_CELLS + 1), row));
+    var vertex = vec2i(i32(number) - row * (PATCH_CELLS + 1), row);
+    // Only the slivers that stitch an edge are ever turned.
+    vertex = select(vertex, vec2i(PATCH_CELLS - vertex.y, vertex.x), (quarter_turns & 1u) != 0u);
+    vertex = select(vertex, PATCH_CELLS - vertex, (quarter_turns & 2u) != 0u);
+    return patch_vertex(piece, vertex);
 }
 // ANCHOR_END: vertex
-
-@vertex
-fn vs_stitch(@builtin(vertex_index) number: u32, piece: Patch, @location(4) side: u32) -> Varyings {
-    let vertex = vec2i(i32(side & 1u) * PATCH_CELLS, i32(number));
-    return patch_vertex(piece, select(vertex, vertex.yx, side >= 2u));
-}
 
 @vertex
 fn vs_whole(@location(0) position: vec3f) -> Varyings {
@@ -162,7 +162,9 @@ fn surface(in: Varyings) -> Surface {
     var rise = overview_rise(textureSample(slope_overview, map_sampler, uv).rg);
     if FINE_NORMALS {
         let cells_a_pixel = max(length(dpdx(grid)), length(dpdy(grid)));
-        rise = mix(fine_rise(grid), rise, smoothstep(0.7, 2.0, cells_a_pixel));
+        let too_small = smoothstep(0.7, 2.0, cells_a_pixel);
+        let too_far = smoothstep(0.6, 1.0, length(in.position.xz) / scene.fine_range);
+        rise = mix(fine_rise(grid), rise, max(too_small, too_far));
     }
     if OVERHANGS && any(uv > vec2f(1.0)) {
         discard;

@@ -33,6 +33,7 @@ settings! {
             ("mask", View::Mask),
         ]),
         /// Samples taken in each pixel to smooth edges; 1 is off. Every adapter can take 1 or 4.
+        /// The views of normals, UVs and depth always take one.
         msaa: u32 = 4 => choice(&[("1", 1), ("2", 2), ("4", 4), ("8", 8), ("16", 16)]),
         /// Where the picture is taken from.
         camera: CameraSettings => group(),
