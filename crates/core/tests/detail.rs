@@ -123,7 +123,7 @@ fn the_surface_slides_as_the_camera_moves_and_never_jumps() {
         (viewer.max_pixel_error, viewer.skip_hidden) = (4.0, false);
         let mut before = select(&mut tree, &viewer);
         while viewer.eye.z > 200.0 {
-            viewer.eye.z *= 0.99;
+            viewer.eye.z *= 0.995;
             let now = select(&mut tree, &viewer);
             for (at, point) in samples_in_view(&field, &viewer).into_iter().step_by(3) {
                 let [was, is] = [&before, &now]

@@ -56,7 +56,7 @@ impl Cover {
             .map(|(side, passes)| coarse.reduced(side).smoothed(passes));
         // A walker starts in a clearing, so that the first view is not of a tree trunk.
         let [start, peak] = climate.ground(0.0).viewpoint();
-        let clearing = start + 130.0 * (peak - start).normalize_or_zero();
+        let clearing = start + 90.0 * (peak - start).normalize_or_zero();
         let picture = Picture::from_fn(coarse.size(), |column, row| {
             let point = coarse.position(column, row);
             // How far it lies below the ground around it, as a slope, close by and further off.
@@ -71,7 +71,7 @@ impl Cover {
 
             let woods = noise::fractal(point.xz() / 700.0, 5, None, 7)
                 + 0.1 * (dampness.saturate() - 0.5)
-                - 0.7 * ramp(point.xz().distance(clearing), 300.0, 110.0);
+                - 0.7 * ramp(point.xz().distance(clearing), 190.0, 80.0);
             let edge = 0.8 - 0.6 * climate.forest;
             let suits =
                 climate.suits_trees(point.y, coarse.normal_at(point.xz(), Diagonal::default()));

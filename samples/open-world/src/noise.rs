@@ -7,17 +7,19 @@ use glam::{FloatExt, IVec2, Vec2, ivec2, vec2};
 const TEXTURE_SIDE: u32 = 256;
 const TEXTURE_HUMPS: i32 = 8;
 
-/// About 0.5, with humps a unit apart and `octaves` of finer ones. It repeats every `period`.
+/// About 0.5, with humps a unit apart and `octaves` of finer ones. It repeats every `period`,
+/// which must be a power of two.
 pub fn fractal(place: Vec2, octaves: u32, period: Option<i32>, seed: u32) -> f32 {
     let (mut sum, mut weight) = (0.5, 0.55);
     for octave in 0..octaves {
         let place = place * (1 << octave) as f32 + 0.37 * octave as f32;
+        // A cast rounds towards zero, so step down from negative places.
+        let square = place.as_ivec2() - IVec2::from(place.cmplt(Vec2::ZERO));
         let corner = |step: IVec2| {
-            let at = place.floor().as_ivec2() + step;
-            let at = period.map_or(at, |period| at.rem_euclid(IVec2::splat(period << octave)));
+            let at = (square + step) & period.map_or(-1, |period| (period << octave) - 1);
             random(at.x as u32, at.y as u32, seed + 31 * octave)
         };
-        let t = place.fract_gl();
+        let t = place - square.as_vec2();
         let t = t * t * (3.0 - 2.0 * t);
         let row = |z| corner(ivec2(0, z)).lerp(corner(ivec2(1, z)), t.x);
         sum += weight * (row(0).lerp(row(1), t.y) - 0.5);

@@ -16,6 +16,8 @@ use crate::table::Table;
 pub(super) struct NodeError {
     /// The furthest that a sample is above or below the node's triangles.
     pub surface: f32,
+    /// The same for just the row of cells along each side: west, east, north and south.
+    pub borders: [f32; 4],
     /// The furthest that the node holds a finer neighbour's vertex from its sample, on each side.
     pub edges: [f32; 4],
 }
@@ -40,16 +42,36 @@ impl<T: Copy + Into<f32> + Sync> Level<'_, T> {
     fn measure(&self, nodes: UVec2) -> Table<NodeError> {
         let node_cells = PATCH_CELLS * self.stride;
         Table::from_rows(nodes, self.samples.len(), |band, errors| {
-            let by_column = self.gaps_by_column(band * node_cells);
+            let first_row = band * node_cells;
+            let [north, middle, south] = [0..1, 1..PATCH_CELLS - 1, PATCH_CELLS - 1..PATCH_CELLS]
+                .map(|cells| {
+                    self.gaps_by_column(first_row + cells.start * self.stride, cells.len() as u32)
+                });
             for (x, error) in (0..).zip(errors) {
-                let columns =
-                    by_column[(x * node_cells) as usize..].iter().take(node_cells as usize + 1);
+                let worst = |by_column: &[f32], first_cell: u32, cells: u32| {
+                    let columns = by_column
+                        .iter()
+                        .skip(((x * PATCH_CELLS + first_cell) * self.stride) as usize);
+                    columns.take((cells * self.stride) as usize + 1).copied().fold(0.0, larger)
+                };
+                let in_all_rows = |first_cell, cells| {
+                    [&north, &middle, &south]
+                        .map(|rows| worst(rows, first_cell, cells))
+                        .into_iter()
+                        .fold(0.0, larger)
+                };
                 let corner = uvec2(x, band) * node_cells;
                 let starts = [UVec2::ZERO, UVec2::X, UVec2::ZERO, UVec2::Y]
                     .map(|start| corner + start * node_cells);
                 let ways = [UVec2::Y, UVec2::Y, UVec2::X, UVec2::X];
                 *error = NodeError {
-                    surface: columns.copied().fold(0.0, f32::max),
+                    surface: in_all_rows(0, PATCH_CELLS),
+                    borders: [
+                        in_all_rows(0, 1),
+                        in_all_rows(PATCH_CELLS - 1, 1),
+                        worst(&north, 0, PATCH_CELLS),
+                        worst(&south, 0, PATCH_CELLS),
+                    ],
                     edges: std::array::from_fn(|side| self.edge_gap(starts[side], ways[side])),
                 };
             }
@@ -61,14 +83,14 @@ impl<T: Copy + Into<f32> + Sync> Level<'_, T> {
         self.samples[at.y as usize * self.size.x as usize + at.x as usize].into()
     }
 
-    /// The worst gap in each column, over the row of nodes that starts at `first_row`.
-    fn gaps_by_column(&self, first_row: u32) -> Vec<f32> {
+    /// The worst gap in each column, over `cells` rows of cells from `first_row`.
+    fn gaps_by_column(&self, first_row: u32, cells: u32) -> Vec<f32> {
         let (columns, stride) = (self.size.x as usize, self.stride);
         let east: Vec<f32> =
-            (0..self.size.x).map(|x| (x % stride) as f32 / stride as f32).collect();
+            (0..self.size.x).map(|x| (x & (stride - 1)) as f32 / stride as f32).collect();
         let [mut gaps, mut north_edge, mut southward, mut fold] =
             [(); 4].map(|()| vec![0.0_f32; columns]);
-        let last_row = (first_row + PATCH_CELLS * stride).min(self.size.y - 1);
+        let last_row = (first_row + cells * stride).min(self.size.y - 1);
         for top in (first_row..last_row).step_by(stride as usize) {
             // With these three spelt out for each column, the loop below has no branches.
             for left in (0..self.size.x).step_by(stride as usize) {

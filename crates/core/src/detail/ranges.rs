@@ -6,7 +6,7 @@ use super::{DetailTree, SIDES};
 use crate::table::{QUARTERS, Table};
 
 /// A node splits at this multiple of its range, and its quarters have their own shape by 1.
-pub(super) const SPLIT_AT: f32 = 1.15;
+pub(super) const SPLIT_AT: f32 = 1.08;
 
 impl DetailTree {
     /// `range_per_height` is the depth at which an error of 1 is just allowed.
@@ -45,7 +45,8 @@ impl DetailTree {
                 let Some(theirs) = self.node_bounds(level - 1, finer, DVec2::ZERO) else {
                     continue;
                 };
-                let their_error = self.errors[below].get(finer).map_or(0.0, |error| error.surface);
+                let their_error =
+                    self.errors[below].get(finer).map_or(0.0, |error| error.borders[side ^ 1]);
                 let needed =
                     splits_at(finer).max((their_error + own.edges[side]) * range_per_error);
                 // They may be this much nearer to the camera than it is.

@@ -22,7 +22,7 @@ const COARSEST_SIDE: usize = 33;
 const FINEST_ERODED_SIDE: usize = 1025;
 
 /// A landscape from [`mountains`] looks natural when a height of 1 is this share of its width.
-pub const RELIEF: f32 = 0.15;
+pub const RELIEF: f32 = 0.135;
 
 /// A range of mountains around a wide valley, `side` samples square, with heights in 0..1.
 ///

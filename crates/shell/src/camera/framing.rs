@@ -10,7 +10,7 @@ use crate::{Ground, Movement, Stage};
 /// The share of the picture that the subject's box may span.
 const FILL: f32 = 0.97;
 /// How many spots are tried along each side of a terrain.
-const SPOTS: u32 = 15;
+const SPOTS: u32 = 19;
 
 /// As close as the camera can be with every corner of the subject in the picture.
 pub(super) fn whole_subject(stage: &Stage, fov_y_degrees: f32, aspect: f32) -> Pose {
@@ -60,9 +60,11 @@ impl Ground {
                 ahead.map(|place| (height(place) - here) / place.distance(spot).max(1e-6));
             let water_ahead = ahead[3..].iter().filter(|&&place| height(place) < shore).count();
             let remoteness = spot.distance(peak) / field.extent().max_element();
-            3.0 * (1.0 - field.normal_at(spot, self.diagonal).y)
+            // Ground that falls away at once would leave the picture with no foreground.
+            4.0 * (in_the_way[0] + 0.03).abs()
+                + 3.0 * (1.0 - field.normal_at(spot, self.diagonal).y)
                 + 6.0 * in_the_way.into_iter().fold(-0.02, f32::max)
-                + 3.0 * (altitude - 0.04).abs()
+                + 3.0 * (altitude - 0.02).abs()
                 + 2.0 * (remoteness - 0.45).abs()
                 + f32::from(altitude < 0.0)
                 - 0.08 * water_ahead as f32
@@ -75,7 +77,7 @@ impl Ground {
 pub(super) fn viewpoint(ground: &Ground, movement: Movement) -> Pose {
     let ([spot, peak], size) = (ground.viewpoint(), ground.field.bounds().size());
     let way = (peak - spot).normalize_or(Vec2::NEG_Y).as_dvec2();
-    let (climb, tilt) = if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.05) };
+    let (climb, tilt) = if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.02) };
     let eye = ground.eye_at(spot.as_dvec2()) + DVec3::Y * f64::from(climb);
     Pose { eye, target: eye + DVec3::new(way.x, tilt, way.y) * f64::from(0.1 * size.max_element()) }
 }

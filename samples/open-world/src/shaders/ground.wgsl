@@ -1,9 +1,9 @@
 // The colour of the ground: meadow, forest, rock and snow, chosen by slope and height.
 
-const LUSH = vec3f(0.058, 0.125, 0.018);
-const DRY = vec3f(0.2, 0.19, 0.045);
+const LUSH = vec3f(0.042, 0.1, 0.016);
+const DRY = vec3f(0.15, 0.15, 0.042);
 const CANOPY = vec3f(0.016, 0.04, 0.016);
-const ROCK = vec3f(0.2, 0.18, 0.16);
+const ROCK = vec3f(0.16, 0.148, 0.138);
 const SHINGLE = vec3f(0.25, 0.22, 0.16);
 const SNOW = vec3f(0.72, 0.74, 0.78);
 

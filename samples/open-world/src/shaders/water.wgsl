@@ -2,7 +2,7 @@
 // where the eye's ray went in. So the shore is exact, and there are no two depths to fight.
 
 const DEEP_WATER = vec3f(0.004, 0.022, 0.028);
-const REFLECTION_STEPS: i32 = 22;
+const REFLECTION_STEPS: i32 = 30;
 
 // Water mirrors little when seen from above, and nearly everything at a glance (Schlick).
 fn fresnel(ray: vec3f, normal: vec3f) -> f32 {
@@ -22,7 +22,7 @@ fn calm_water(ray: vec3f) -> vec3f {
 // What a ray that leaves the water sees: it is followed over the heights in ever longer steps.
 fn reflection(start: vec3f, ray: vec3f, sky: vec3f) -> vec3f {
     let size = length(vec2f(scene.cells) * scene.cell_size);
-    var travelled = 0.002 * size;
+    var travelled = 0.003 * size;
     var last = vec2f(0.0, 1.0);
     for (var i = 0; i < REFLECTION_STEPS; i++) {
         let point = start + travelled * ray;
@@ -35,7 +35,7 @@ fn reflection(start: vec3f, ray: vec3f, sky: vec3f) -> vec3f {
             return mix(hill, air_colour(ray), haze_amount(start, hit));
         }
         last = vec2f(travelled, clearance);
-        travelled *= 1.28;
+        travelled *= 1.18;
     }
     return sky;
 }
