@@ -1,5 +1,6 @@
 //! The terrain and all that is worked out from it, kept up to date in the background.
 
+use anyhow::Context;
 use fogline_core::detail::DetailTree;
 use fogline_core::{HeightPyramid, Heightfield, compass};
 use fogline_render::terrain::{GpuHeights, WholeMesh};
@@ -58,7 +59,9 @@ impl Land {
         };
         let gpu = update.gpu.clone();
         let measured = self.measuring.run(update, wanted.raw(), move |raw, terrain, progress| {
-            let heights = GpuHeights::new(&gpu, &raw)?;
+            let [columns, rows] = raw.size();
+            let heights = GpuHeights::new(&gpu, &raw)
+                .with_context(|| format!("a map of {columns} × {rows} samples is too large"))?;
             progress.set(0.4);
             *terrain = Some(Terrain { tree: DetailTree::new(HeightPyramid::new(&raw)), heights });
             Ok(())

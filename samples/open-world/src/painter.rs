@@ -1,8 +1,8 @@
 //! One picture: choose the patches, then draw ground, things on it and sky, near before far.
 
 use anyhow::Result;
-use fogline_core::Diagonal;
 use fogline_core::detail::{Selection, Viewer};
+use fogline_core::{Diagonal, Heightfield};
 use fogline_render::terrain::{Paint, Slice, TerrainRenderer};
 use fogline_render::{DrawCounts, Gpu, Pipelines, Recipe, TargetFormat, VERTEX_LAYOUT, View};
 use fogline_shell::Frame;
@@ -27,12 +27,14 @@ enum Extra {
     Sky,
 }
 
-type Variant = (Extra, Quality, TargetFormat, [(&'static str, f64); 2]);
+/// With the terrain's constants, and the scenery's.
+type Variant = (Extra, TargetFormat, [(&'static str, f64); 2], [(&'static str, f64); 3]);
 
 pub struct Painter {
     pub scenery: Scenery,
     pub props: Props,
     pub selection: Selection,
+    selected_for: Option<(Viewer, Heightfield)>,
     terrain: TerrainRenderer,
     pipelines: Pipelines<Variant>,
 }
@@ -43,6 +45,7 @@ impl Painter {
             scenery: Scenery::new(gpu)?,
             props: Props::new(gpu)?,
             selection: Selection::default(),
+            selected_for: None,
             terrain: TerrainRenderer::new(gpu)?,
             pipelines: Pipelines::default(),
         })
@@ -61,7 +64,10 @@ impl Painter {
         let is_shaded = view == View::Shaded;
 
         // ANCHOR: frame
-        land.terrain.tree.select(&viewer(frame, settings), &mut self.selection);
+        let viewer = viewer(frame, settings);
+        if self.selected_for.replace((viewer, field.clone())) != Some((viewer, field.clone())) {
+            land.terrain.tree.select(&viewer, &mut self.selection);
+        }
         let patches = &self.selection.patches;
         self.terrain.prepare(gpu, heights, field, &camera, exact_eye, patches)?;
         if is_shaded {
@@ -78,11 +84,13 @@ impl Painter {
         self.scenery.bind(frame, pass, settings, &cover.climate, &self.props.shadows);
 
         let groups = [&self.scenery.uniform.layout, &self.scenery.textures_layout];
+        let (constants, pixel_normals) =
+            (self.scenery.constants(settings), is_shaded && settings.quality == Quality::High);
         let paint = Paint {
             files: SHADER,
             groups: &groups,
-            constants: settings.quality.constants(),
-            fine_normals: settings.quality == Quality::High,
+            constants: &constants,
+            pixel_normals,
             format,
             view,
         };
@@ -90,7 +98,8 @@ impl Painter {
         let has_grass = settings.land.props
             && settings.quality == Quality::High
             && clearance < GRASS_RANGE
-            && settings.land.drape.is_none();
+            && settings.land.drape.is_none()
+            && !settings.detail.show_levels;
         let slices: &[_] =
             if land.whole_mesh.is_some() { &[Slice::Both] } else { &[Slice::Near, Slice::Far] };
         let mut counts = DrawCounts::default();
@@ -104,7 +113,7 @@ impl Painter {
                 continue;
             }
             let mut set_pipeline = |pass: &mut wgpu::RenderPass<'_>, extra| {
-                let variant = (extra, settings.quality, format, self.terrain.constants(heights));
+                let variant = (extra, format, self.terrain.constants(heights), constants);
                 let create = |variant| {
                     create_pipeline(gpu, &[self.terrain.layouts(heights), groups].concat(), variant)
                 };
@@ -161,14 +170,14 @@ fn viewer(frame: &Frame<'_>, settings: &mut Settings) -> Viewer {
 fn create_pipeline(
     gpu: &Gpu,
     groups: &[&wgpu::BindGroupLayout],
-    (extra, quality, format, constants): Variant,
+    (extra, format, terrain, scenery): Variant,
 ) -> wgpu::RenderPipeline {
     let (entry_points, buffers): (_, &[_]) = match extra {
         Extra::Props => (["vs_prop", "fs_prop"], &[Some(VERTEX_LAYOUT), Some(INSTANCE_LAYOUT)]),
         Extra::Grass => (["vs_grass", "fs_prop"], &[]),
         Extra::Sky => (["vs_sky", "fs_sky"], &[]),
     };
-    let constants = &[&constants, quality.constants()].concat();
+    let constants = &[&terrain[..], &scenery].concat();
     Recipe {
         label: "scenery",
         files: SHADER,

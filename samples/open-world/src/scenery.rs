@@ -51,18 +51,9 @@ pub struct WorldUniform {
     pub floor: f32,
     pub snow_line: f32,
     pub tree_range: f32,
-    pub draped: f32,
     pub show_levels: f32,
     pub wireframe: f32,
-}
-
-impl Quality {
-    pub fn constants(self) -> &'static [(&'static str, f64)] {
-        match self {
-            Self::High => &[("HIGH", 1.0)],
-            Self::Low => &[("HIGH", 0.0)],
-        }
-    }
+    pub padding: f32,
 }
 
 pub struct Scenery {
@@ -112,6 +103,18 @@ impl Scenery {
         }
     }
 
+    /// The values of the `override` constants in `world.wgsl`. What they rule out costs nothing.
+    pub fn constants(
+        &self,
+        Settings { quality, detail, .. }: &Settings,
+    ) -> [(&'static str, f64); 3] {
+        [
+            ("HIGH", (*quality == Quality::High).into()),
+            ("DRAPED", (self.textures[3] != self.blank).into()),
+            ("TEACHING", (detail.show_levels || detail.wireframe).into()),
+        ]
+    }
+
     /// Writes the uniform, and sets bind groups 2 and 3.
     pub fn bind(
         &mut self,
@@ -126,13 +129,13 @@ impl Scenery {
         let (sky, eye, to_sun) = (&settings.sky, frame.exact_eye, crate::to_sun(settings));
         // Low sunlight has come through more air, which scatters the blue out of it.
         let air = 1.0 / (to_sun.y.max(0.0) + 0.08);
-        let day = ramp(to_sun.y, -0.1, 0.35);
+        let day = ramp(to_sun.y, 0.0, 0.38);
         let uniform = WorldUniform {
             screen_to_ray: frame.camera.screen_to_ray(),
             to_sun,
-            sunlight: 3.4 * ramp(to_sun.y, -0.02, 0.04) * (-air * vec3(0.03, 0.085, 0.2)).exp(),
-            zenith: vec3(0.02, 0.04, 0.12).lerp(vec3(0.075, 0.21, 0.62), day),
-            horizon: vec3(0.2, 0.15, 0.19).lerp(vec3(0.46, 0.6, 0.82), day),
+            sunlight: 3.4 * ramp(to_sun.y, -0.02, 0.04) * (-air * vec3(0.02, 0.085, 0.21)).exp(),
+            zenith: vec3(0.015, 0.035, 0.11).lerp(vec3(0.075, 0.21, 0.62), day),
+            horizon: vec3(0.3, 0.13, 0.1).lerp(vec3(0.46, 0.6, 0.82), day),
             haze: 0.26 * sky.haze / width.max(4000.0),
             mist: 0.3 * sky.mist / width.max(4000.0),
             mist_depth: (0.12 * (high - low)).max(20.0),
@@ -147,7 +150,7 @@ impl Scenery {
             } else {
                 0.0
             },
-            draped: (self.textures[3] != self.blank).into(),
+            padding: 0.0,
             show_levels: settings.detail.show_levels.into(),
             wireframe: settings.detail.wireframe.into(),
         };

@@ -31,7 +31,7 @@ settings! {
             ("fly", Movement::Fly),
             ("orbit", Movement::Orbit),
         ]),
-        /// Low leaves out multisampling, blades of grass, reflections and distant trees.
+        /// Low leaves out multisampling, fine shading, blades of grass, reflections and far trees.
         quality: Quality => choice(&[("high", Quality::High), ("low", Quality::Low)]),
         /// Flags that stand on the ground. Click the picture to add one.
         flags: Vec<Vec2> => Places,

@@ -32,7 +32,8 @@ impl GpuHeights {
         let (counts, tile_size) = tiling(size.into());
         let layers = u64::from(counts.x) * u64::from(counts.y);
         let most_layers = gpu.device.limits().max_texture_array_layers.into();
-        check_limit("the heightmap", layers, most_layers, "tiles")?;
+        let unit = "tiles of 2047 × 2047 samples";
+        check_limit("the heightmap", layers, most_layers, unit)?;
         check_limit(
             "the heightmap",
             layers * u64::from(tile_size.element_product()) * bytes_a_sample,

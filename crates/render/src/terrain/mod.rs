@@ -11,6 +11,8 @@ mod whole;
 pub use heights::GpuHeights;
 pub use whole::WholeMesh;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use bytemuck::{Pod, Zeroable};
 use fogline_core::Heightfield;
 use fogline_core::detail::{PATCH_CELLS, Patch};
@@ -68,9 +70,10 @@ pub struct Paint<'a> {
     /// The layouts of your bind groups 2 and up, which you set before drawing.
     pub groups: &'a [&'a wgpu::BindGroupLayout],
     /// Values for your `override` constants.
-    pub constants: &'static [(&'static str, f64)],
-    /// Whether nearby normals come from the heights, on a map that is finer than its overview.
-    pub fine_normals: bool,
+    pub constants: &'a [(&'a str, f64)],
+    /// Whether normals are looked up for each pixel, which shows detail between the vertices.
+    /// If not they are looked up for each vertex, which a software adapter does far faster.
+    pub pixel_normals: bool,
     /// The attachments.
     pub format: TargetFormat,
     /// Your `fs_main`, or a debug view.
@@ -79,18 +82,19 @@ pub struct Paint<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Part {
+    /// Close enough for fine normals, if the map has any.
+    ClosePatches,
     Patches,
     Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Variant {
-    part: Part,
-    fine_normals: bool,
-    shader: (&'static str, &'static [(&'static str, f64)]),
+    is_whole: bool,
+    /// A hash of the shader's name and its constants.
+    shader: u64,
     format: TargetFormat,
     view: View,
-    own_constants: [(&'static str, f64); 2],
 }
 
 /// Draws patches, or a [`WholeMesh`].
@@ -222,12 +226,14 @@ impl TerrainRenderer {
         slice: Slice,
         paint: &Paint<'_>,
     ) -> DrawCounts {
-        let batches: &[_] =
-            if slice == Slice::Near { &[(0, true)] } else { &[(1, true), (2, false)] };
+        let batches: &[_] = if slice == Slice::Near {
+            &[(0, Part::ClosePatches)]
+        } else {
+            &[(1, Part::ClosePatches), (2, Part::Patches)]
+        };
         let mut counts = DrawCounts::default();
-        for &(batch, is_close) in batches {
-            let paint = Paint { fine_normals: paint.fine_normals && is_close, ..*paint };
-            self.set_pipeline(gpu, pass, heights, Part::Patches, &paint);
+        for &(batch, part) in batches {
+            self.set_pipeline(gpu, pass, heights, part, paint);
             counts += self.batches[batch].draw(pass, &self.patterns);
         }
         counts
@@ -261,20 +267,19 @@ impl TerrainRenderer {
         part: Part,
         paint: &Paint<'_>,
     ) {
-        let Paint { files, groups, constants, format, view, fine_normals } = *paint;
-        let fine_normals = fine_normals && self.has_fine_normals;
-        let shader = (files.last().map_or("", |file| file.path), constants);
-        let variant = Variant {
-            part,
-            fine_normals,
-            shader,
-            format,
-            view,
-            own_constants: self.constants(heights),
-        };
-        pass.set_pipeline(self.pipelines.get(gpu, variant, |Variant { own_constants, .. }| {
+        let Paint { files, groups, constants, format, view, pixel_normals } = *paint;
+        let fine_normals = pixel_normals && self.has_fine_normals && part != Part::Patches;
+        let normals =
+            [("PIXEL_NORMALS", pixel_normals.into()), ("FINE_NORMALS", fine_normals.into())];
+        let constants = &[&self.constants(heights), &normals, constants].concat();
+        let mut hasher = DefaultHasher::new();
+        files.last().map(|file| file.path).hash(&mut hasher);
+        constants.iter().for_each(|(name, value)| (name, value.to_bits()).hash(&mut hasher));
+        let variant =
+            Variant { is_whole: part == Part::Whole, shader: hasher.finish(), format, view };
+        pass.set_pipeline(self.pipelines.get(gpu, variant, |_| {
             let (vertex_stage, buffer) = match part {
-                Part::Patches => ("vs_patch", PATCH_LAYOUT),
+                Part::ClosePatches | Part::Patches => ("vs_patch", PATCH_LAYOUT),
 
                 Part::Whole => ("vs_whole", VERTEX_LAYOUT),
             };
@@ -284,12 +289,7 @@ impl TerrainRenderer {
                 groups: &[&[&self.scenes[0].layout, &heights.layout], groups].concat(),
                 entry_points: [vertex_stage, view.entry_point()],
                 buffers: &[Some(buffer)],
-                constants: &[
-                    &own_constants[..],
-                    &[("FINE_NORMALS", fine_normals.into())],
-                    constants,
-                ]
-                .concat(),
+                constants,
                 primitive: wgpu::PrimitiveState {
                     cull_mode: Some(wgpu::Face::Back),
                     ..Default::default()

@@ -9,6 +9,8 @@ const PATCH_CELLS: i32 = 16;
 override FLOAT_HEIGHTS: bool = false;
 // Whether patches can reach past the map's far edges.
 override OVERHANGS: bool = false;
+// Whether normals are looked up for each pixel, and not each vertex.
+override PIXEL_NORMALS: bool = false;
 // Whether nearby normals come from the heights themselves, and not only from the overview.
 override FINE_NORMALS: bool = false;
 
@@ -55,6 +57,7 @@ struct Varyings {
     @location(0) position: vec3f,
     // The patch's level, and how far it has morphed.
     @location(1) @interpolate(flat, either) level_and_morph: vec2f,
+    @location(2) normal: vec3f,
 }
 
 fn stored_height(column_row: vec2i) -> f32 {
@@ -97,7 +100,11 @@ fn patch_vertex(piece: Patch, vertex: vec2i) -> Varyings {
     let height = above_eye(own + (1.0 - morph) * (coarse - own));
 
     let ground = (vec2f(sample - scene.eye_cell) - scene.eye_in_cell) * scene.cell_size;
-    return placed(vec3f(ground.x, height, ground.y), vec2f(f32(piece.level), piece.morph));
+    var normal = vec3f(0.0);
+    if !PIXEL_NORMALS {
+        normal = vertex_normal(sample, f32(piece.level) + 1.0 - morph);
+    }
+    return placed(vec3f(ground.x, height, ground.y), normal, vec2f(f32(piece.level), piece.morph));
 }
 
 // There is no vertex buffer: a vertex's number says where it is in the patch.
@@ -113,12 +120,13 @@ fn vs_patch(@builtin(vertex_index) number: u32, piece: Patch, @location(4) quart
 // ANCHOR_END: vertex
 
 @vertex
-fn vs_whole(@location(0) position: vec3f) -> Varyings {
-    return placed(position - scene.eye_from_centre, vec2f(0.0, 1.0));
+fn vs_whole(@location(0) position: vec3f, @location(1) normal: vec3f) -> Varyings {
+    return placed(position - scene.eye_from_centre, normal, vec2f(0.0, 1.0));
 }
 
-fn placed(position: vec3f, level_and_morph: vec2f) -> Varyings {
-    return Varyings(scene.camera.view_projection * vec4f(position, 1.0), position, level_and_morph);
+fn placed(position: vec3f, normal: vec3f, level_and_morph: vec2f) -> Varyings {
+    let clip_position = scene.camera.view_projection * vec4f(position, 1.0);
+    return Varyings(clip_position, position, level_and_morph, normal);
 }
 
 // The stored rise across a cell, east and south, from a texel of the overview.
@@ -155,19 +163,32 @@ fn normal_from(rise: vec2f) -> vec3f {
     return normalize(vec3f(-slope.x, 1.0, -slope.y));
 }
 
-// Normals do not come from the patch's triangles, so shading is the same at every level.
-fn surface(in: Varyings) -> Surface {
-    let grid = to_grid(in.position);
-    let uv = grid / vec2f(scene.cells);
-    var rise = overview_rise(textureSample(slope_overview, map_sampler, uv).rg);
+// From the mipmap whose texels are as far apart as the vertices, so it morphs as they do.
+fn vertex_normal(sample: vec2i, level: f32) -> vec3f {
+    let cells = vec2f(scene.cells);
+    let mipmap = level - 0.5 - log2(cells.x / f32(textureDimensions(slope_overview).x));
+    return normal_from(overview_rise(textureSampleLevel(slope_overview, map_sampler, vec2f(sample) / cells, mipmap).rg));
+}
+
+// This does not depend on the patch, so shading is the same at every level.
+fn pixel_normal(position: vec3f) -> vec3f {
+    var rise = overview_rise(textureSample(slope_overview, map_sampler, to_map(position)).rg);
     if FINE_NORMALS {
-        let cells_a_pixel = max(length(dpdx(grid)), length(dpdy(grid)));
-        let too_small = smoothstep(0.7, 2.0, cells_a_pixel);
-        let too_far = smoothstep(0.6, 1.0, length(in.position.xz) / scene.fine_range);
+        let grid = to_grid(position);
+        let too_small = smoothstep(0.7, 2.0, max(length(dpdx(grid)), length(dpdy(grid))));
+        let too_far = smoothstep(0.6, 1.0, length(position.xz) / scene.fine_range);
         rise = mix(fine_rise(grid), rise, max(too_small, too_far));
     }
-    if OVERHANGS && any(uv > vec2f(1.0)) {
+    return normal_from(rise);
+}
+
+fn surface(in: Varyings) -> Surface {
+    var point = Surface(in.position, normalize(in.normal), to_map(in.position));
+    if PIXEL_NORMALS {
+        point.normal = pixel_normal(in.position);
+    }
+    if OVERHANGS && any(point.uv > vec2f(1.0)) {
         discard;
     }
-    return Surface(in.position, normal_from(rise), uv);
+    return point;
 }

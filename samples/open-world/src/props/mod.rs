@@ -75,12 +75,6 @@ impl Props {
         (self.scatter, self.shadows) = Default::default();
     }
 
-    /// What was last placed.
-    #[cfg(test)]
-    pub fn instances(&self) -> &[Instance] {
-        &self.instances
-    }
-
     // ANCHOR: place
     /// Lists what stands on `patches`. `near_slice` is how far that slice reaches.
     pub fn place(

@@ -57,6 +57,5 @@ fn vs_grass(@builtin(vertex_index) number: u32) -> PropVaryings {
     var colour = meadow(root.y, cover, mottle + 0.35 * (chance.w - 0.5)) * select(0.6, 1.75, corner == 2u);
     let is_flower = chance.w > 0.985 + 0.06 * clumps && corner == 2u;
     colour = select(colour, select(vec3f(0.9, 0.65, 0.05), vec3f(0.85), chance.x > 0.6), is_flower);
-    colour = mix(colour, level_colour(vec2f(0.0, 1.0)), world.show_levels);
     return lit_vertex(root + offsets[corner], colour * daylight(normalize(normal + 0.5 * lean), cover));
 }

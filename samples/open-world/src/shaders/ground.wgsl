@@ -86,13 +86,16 @@ fn ground_material(point: Surface, cover: Cover) -> Material {
 
 // Red for the finest level, and on round the rainbow. A morphing patch is between two colours.
 fn level_colour(level_and_morph: vec2f) -> vec3f {
-    let hue = 0.9 * (level_and_morph.x + 1.0 - level_and_morph.y);
+    let hue = 1.1 * (level_and_morph.x + 1.0 - level_and_morph.y);
     return 0.2 + 0.18 * cos(hue - vec3f(0.0, 2.1, 4.2));
 }
 
 // 1 on the edges of triangles and 0 between them. Patches are outlined more boldly.
 fn wireframe(in: Varyings) -> f32 {
-    let cell = to_grid(in.position) / exp2(in.level_and_morph.x);
+    // Counted from a nearby patch corner: whole columns and rows are too large to be exact.
+    let stride = 1 << u32(in.level_and_morph.x);
+    let eye_in_patch = vec2f(scene.eye_cell & vec2i(PATCH_CELLS * stride - 1)) + scene.eye_in_cell;
+    let cell = (in.position.xz / scene.cell_size + eye_in_patch) / f32(stride);
     let lines = vec3f(cell, cell.x + cell.y);
     let pixels = abs(lines - round(lines)) / fwidth(lines);
     let piece = cell / f32(PATCH_CELLS);
@@ -106,15 +109,17 @@ fn fs_main(in: Varyings) -> @location(0) vec4f {
     let point = surface(in);
     let cover = cover_under_trees(point.position);
     var material = ground_material(point, cover);
-    if world.draped > 0.0 {
+    if DRAPED {
         material = Material(0.55 * stored_to_linear(textureSample(drape, map_sampler, point.uv).rgb), point.normal);
     }
-    material.colour = mix(material.colour, level_colour(in.level_and_morph), world.show_levels);
+    if TEACHING {
+        material.colour = mix(material.colour, level_colour(in.level_and_morph), world.show_levels);
+        material.colour *= 1.0 - 0.92 * world.wireframe * wireframe(in);
+    }
     var light = material.colour * daylight(material.normal, cover);
 
     let is_submerged = point.position.y < world.water_level && world.water_level < 0.0;
     let entry = point.position * select(1.0, world.water_level / point.position.y, is_submerged);
     light = mix(light, water(entry, point.position, light), f32(is_submerged) * (1.0 - world.show_levels));
-    light *= 1.0 - 0.9 * world.wireframe * wireframe(in);
     return develop(through_air(light, entry));
 }

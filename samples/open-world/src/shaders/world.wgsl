@@ -2,6 +2,10 @@
 // heights are relative to the eye.
 
 override HIGH: bool = true;
+// Whether a picture takes the place of the materials.
+override DRAPED: bool = false;
+// Whether levels or triangles may be shown.
+override TEACHING: bool = false;
 
 // The width of ground that `tree_shadows` covers.
 const TREE_SHADOW_METRES: f32 = 384.0;
@@ -28,8 +32,7 @@ struct World {
     snow_line: f32,
     // The distance out to which every tree is drawn.
     tree_range: f32,
-    // These three are 1 for yes and 0 for no.
-    draped: f32,
+    // These two are 1 for yes and 0 for no.
     show_levels: f32,
     wireframe: f32,
 }
