@@ -1,0 +1,79 @@
+//! Whole frames, through each sample's `--bench`. Build the samples in the same profile first.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+const FULL_HD_NORMALS: &str = "open-world --size 1920x1080 --set view=normals";
+
+fn main() -> Result<()> {
+    println!(
+        "| Command | First frame | Frame | CPU | Triangles | GPU memory |\n|---|---|---|---|---|---|"
+    );
+    for sample in
+        ["heightmap-wireframe", "textured-terrain", "lit-torus", "index-buffers", "shared-geometry"]
+    {
+        measure(sample, 20)?;
+    }
+    measure("open-world --set quality=low", 20)?;
+    measure("open-world", 3)?;
+
+    let mut ratios = Vec::new();
+    for view in ["", " --set movement=fly"] {
+        let patches = measure(&format!("{FULL_HD_NORMALS}{view}"), 20)?;
+        let whole = measure(&format!("{FULL_HD_NORMALS}{view} --set detail.method=whole-mesh"), 3)?;
+        ratios.push((
+            format!("Whole mesh against patches{view}"),
+            median(&whole, "frame_ms") / median(&patches, "frame_ms"),
+        ));
+    }
+    let same_view = "--set camera={eye=[1000,600,3000],target=[-2000,500,1000]}";
+    let [small, large] = [4097, 16385].map(|side| {
+        measure(&format!("{FULL_HD_NORMALS} {same_view} --set land.samples={side}"), 20)
+    });
+    ratios.push((
+        "16385² against 4097²".to_owned(),
+        median(&large?, "frame_ms") / median(&small?, "frame_ms"),
+    ));
+    let crowd = |strategy| {
+        measure(
+            &format!(
+                "shared-geometry --size 320x180 --set count=10000 --set moving=true --set strategy={strategy}"
+            ),
+            5,
+        )
+    };
+    ratios.push((
+        "CPU time, separate against instanced".to_owned(),
+        median(&crowd("separate")?, "cpu_ms") / median(&crowd("instanced")?, "cpu_ms"),
+    ));
+
+    println!("\n| Comparison | Ratio |\n|---|---|");
+    ratios.iter().for_each(|(name, ratio)| println!("| {name} | {ratio:.2}× |"));
+    Ok(())
+}
+
+fn median(figures: &Value, name: &str) -> f64 {
+    figures[name]["median"].as_f64().unwrap_or(f64::NAN)
+}
+
+/// Runs `command`, prints its row, and returns its figures.
+fn measure(command: &str, frames: u32) -> Result<Value> {
+    let mut words = command.split(' ');
+    let program = std::env::current_exe()?.with_file_name(words.next().unwrap_or_default());
+    let output = Command::new(&program).args(words).args(["--bench", &frames.to_string()]).output();
+    let output = output.with_context(|| format!("{}; run scripts/bench", program.display()))?;
+    ensure!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+    let figures: Value = serde_json::from_slice(&output.stdout)?;
+    let number = |name: &str| figures[name].as_f64().unwrap_or(f64::NAN);
+    println!(
+        "| `{command}` | {:.0} ms | {:.1} ms | {:.2} ms | {} | {:.1} MB |",
+        number("first_frame_ms"),
+        median(&figures, "frame_ms"),
+        median(&figures, "cpu_ms"),
+        number("triangles"),
+        number("gpu_bytes") / 1e6,
+    );
+    Ok(figures)
+}
