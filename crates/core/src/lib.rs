@@ -15,8 +15,10 @@
 //! # Ok::<(), fogline_core::HeightfieldError>(())
 //! ```
 
+mod assemble;
 mod base;
 mod bounds;
+mod cache;
 mod compass;
 mod cube;
 mod edges;
@@ -30,6 +32,7 @@ mod mask;
 mod mesh;
 mod normals;
 mod parallel;
+mod pick;
 mod picture;
 mod query;
 mod simplify;

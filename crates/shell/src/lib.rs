@@ -6,6 +6,7 @@
 mod app;
 mod bench;
 mod camera;
+pub mod charts;
 mod dialog;
 mod export;
 mod faults;

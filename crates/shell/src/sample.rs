@@ -1,6 +1,7 @@
 //! The trait that a sample implements, and what passes between it and the shell.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use fogline_core::{Bounds, Diagonal, Heightfield};
@@ -50,6 +51,10 @@ pub trait Sample: Sized + 'static {
     fn export(&self, _settings: &Self::Settings) -> Option<Export> {
         None
     }
+
+    /// Hears how long the processor took to record and submit the last picture. Only a window
+    /// calls this, so that a screenshot depends on the settings alone.
+    fn timed(&mut self, _cpu_time: Duration) {}
 
     /// The GPU memory that its buffers and textures hold.
     fn gpu_bytes(&self) -> u64;
@@ -198,6 +203,12 @@ impl Update<'_> {
     /// Asks for a new picture, though no setting has changed.
     pub fn redraw(&mut self) {
         self.report.changed = true;
+    }
+
+    /// Says why the settings cannot be followed. A window shows `problem` for as long as each
+    /// update repeats it, and keeps drawing; a screenshot or benchmark ends with it.
+    pub fn refuse(&mut self, problem: String) {
+        self.report.problems.push(problem);
     }
 
     /// A value to put in a [`Job`](crate::Job)'s input, so that it runs again when `path` is saved.

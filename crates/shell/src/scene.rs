@@ -2,6 +2,8 @@
 //!
 //! The window, screenshots, benchmarks and tests all draw through this.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use fogline_core::Picture;
 use fogline_render::{Camera, DrawCounts, Gpu, Target, TargetFormat, View};
@@ -25,6 +27,7 @@ pub(crate) trait AnySample {
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings);
     fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings);
     fn export(&self, settings: &mut Settings) -> Option<Export>;
+    fn timed(&mut self, cpu_time: Duration);
     fn gpu_bytes(&self) -> u64;
 }
 
@@ -56,6 +59,10 @@ impl<S: Sample> AnySample for S {
 
     fn export(&self, settings: &mut Settings) -> Option<Export> {
         Sample::export(self, settings.own())
+    }
+
+    fn timed(&mut self, cpu_time: Duration) {
+        Sample::timed(self, cpu_time);
     }
 
     fn gpu_bytes(&self) -> u64 {

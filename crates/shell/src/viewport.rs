@@ -1,6 +1,6 @@
 //! The picture on screen, as something to draw labels on and to point at.
 
-use egui::{Pos2, Rect};
+use egui::{Color32, Pos2, Rect};
 use fogline_render::Camera;
 use glam::{Vec2, Vec3, vec2};
 
@@ -35,6 +35,32 @@ impl Viewport<'_> {
     /// The direction in which the picture was clicked, if it was in this frame.
     pub fn clicked_ray(&self) -> Option<Vec3> {
         self.click.map(|place| self.ray_through(place))
+    }
+
+    /// Shows `contents` on a card of `width` at the right of the picture, which scrolls if it
+    /// has to.
+    pub fn card(&mut self, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
+        let room = self.rect.shrink(10.0);
+        let room = room.with_min_x(room.left().max(room.right() - width));
+        // Sensing clicks and drags keeps them from the picture underneath.
+        let place = egui::UiBuilder::new().id_salt("card").max_rect(room);
+        let place = place.sense(egui::Sense::CLICK | egui::Sense::DRAG);
+        self.ui.scope_builder(place, |ui| {
+            let fill = ui.visuals().panel_fill.gamma_multiply(0.96);
+            egui::Frame::new().fill(fill).corner_radius(6).inner_margin(10).show(ui, |ui| {
+                egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents);
+            });
+        });
+    }
+
+    /// Writes `text` on a small plate of `colour`, centred on `place`.
+    pub fn tag(&self, place: Pos2, text: impl Into<String>, colour: Color32) {
+        let painter = self.ui.painter_at(self.rect);
+        let ink = if colour.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE };
+        let text = painter.layout_no_wrap(text.into(), egui::FontId::proportional(13.0), ink);
+        let plate = Rect::from_center_size(place, text.size());
+        painter.rect_filled(plate.expand2(egui::vec2(6.0, 2.0)), 9.0, colour);
+        painter.galley(plate.min, text, ink);
     }
 
     /// Moves the camera to a world X and Z, keeping its heading and its height over the ground.

@@ -36,6 +36,26 @@ pub fn top_controls(ui: &mut Ui, group: &mut dyn Group) {
     show_fields(ui, fields);
 }
 
+/// A row for each setting in `group` that is one of `keys`.
+pub fn named_controls(ui: &mut Ui, group: &mut dyn Group, keys: &[&str]) {
+    let mut fields = group.fields();
+    fields.retain(|field| keys.contains(&field.key));
+    show_fields(ui, fields);
+}
+
+/// A slider through `len` things that are numbered from 0, which arrow keys move by one.
+pub fn counter(ui: &mut Ui, label: &str, number: &mut u32, len: u32) -> egui::Response {
+    let (before, last) = (*number, len.saturating_sub(1));
+    let (label, slider) = row(ui, label, |ui| ui.add(egui::Slider::new(number, 0..=last)));
+    let presses = |key| ui.input(|input| input.num_presses(key)) as i32;
+    let steps = presses(egui::Key::ArrowRight) - presses(egui::Key::ArrowLeft);
+    // egui steps by a pixel, which is many things or none.
+    if slider.has_focus() && steps != 0 && !ui.ctx().text_edit_focused() {
+        *number = before.saturating_add_signed(steps).min(last);
+    }
+    slider.labelled_by(label.id)
+}
+
 pub(crate) fn show_fields(ui: &mut Ui, fields: Vec<Field<'_>>) {
     for Field { key, help, entry } in fields {
         match entry {

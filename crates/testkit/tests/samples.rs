@@ -58,7 +58,9 @@ fn every_view_shows_the_same_surface() {
                 off_the_mask.into_iter().all(|(_, pixel)| pixel == &[0, 0, 0, 255]),
                 "{sample} {view}"
             );
-            assert!(colours(&picture) > 8, "{sample} {view}");
+            // A cube shows only three normals.
+            let least = if view == "view=normals" { 3 } else { 8 };
+            assert!(colours(&picture) > least, "{sample} {view}");
         }
     }
 }

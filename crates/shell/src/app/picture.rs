@@ -92,6 +92,9 @@ impl App {
         }
         let start = Instant::now();
         let outcome = self.scene.draw(size, None).and_then(|counts| {
+            if self.live.is_some() {
+                self.scene.sample.timed(start.elapsed());
+            }
             // Waiting keeps input from queueing behind frames, and makes the time a true one.
             self.scene.gpu.wait()?;
             Ok((counts, start.elapsed()))

@@ -1,0 +1,173 @@
+//! Four ways to hand the same pieces to `BasicEffect`, each sharing more than the last.
+//!
+//! ```text
+//!                   camera    material   mesh      draw call
+//!   separate        own       own        own       own
+//!   shared-camera   shared    own        own       own
+//!   by-material     shared    shared     own       own
+//!   instanced       shared    shared     shared    shared
+//! ```
+
+use anyhow::{Result, ensure};
+use fogline_core::Mesh;
+use fogline_render::basic_effect::{Draw, Geometry, GpuMaterial, Instance, Instances, Scene};
+use fogline_render::{Camera, Gpu, Material};
+use fogline_shell::widgets::{bytes, count};
+use glam::vec3;
+
+use crate::LIGHTING;
+use crate::layout::{Piece, Side};
+use crate::pieces::Kind;
+
+/// No adapter says how much it can hold until it is too late, so these stop well short.
+const MOST_BUFFERS: usize = 100_000;
+const MOST_BYTES: usize = 1 << 29;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Strategy {
+    Separate,
+    SharedCamera,
+    ByMaterial,
+    #[default]
+    Instanced,
+}
+
+impl Strategy {
+    pub const NAMED: &[(&str, Self)] = &[
+        ("separate", Self::Separate),
+        ("shared-camera", Self::SharedCamera),
+        ("by-material", Self::ByMaterial),
+        ("instanced", Self::Instanced),
+    ];
+
+    /// Fails, and says why, if `pieces` are more than this strategy can hold.
+    pub fn check(self, pieces: &[Piece], meshes: &[Mesh]) -> Result<()> {
+        // Vertices, indices and a place, and then a material and a camera.
+        let buffers_each = match self {
+            Self::Separate => 5,
+            Self::SharedCamera => 4,
+            Self::ByMaterial => 3,
+            Self::Instanced => return Ok(()),
+        };
+        let name = Self::NAMED[self as usize].0;
+        let size: u64 = pieces.iter().map(|p| meshes[p.kind as usize].byte_len() as u64).sum();
+        let [wanted, most] = [pieces.len(), MOST_BUFFERS / buffers_each].map(|n| count(n as u64));
+        ensure!(
+            pieces.len() * buffers_each <= MOST_BUFFERS,
+            "{name} cannot hold {wanted} pieces: each takes {buffers_each} buffers, so it stops \
+             at {most}. Lower count, or set strategy=instanced"
+        );
+        ensure!(
+            size <= MOST_BYTES as u64,
+            "{name} cannot hold {wanted} pieces: their meshes would take {}. Lower count or \
+             segments, or set strategy=instanced",
+            bytes(size)
+        );
+        Ok(())
+    }
+}
+
+/// What one draw call has to itself. Where it has `None`, it uses the shared one.
+struct Batch {
+    scene: Option<Scene>,
+    material: Option<GpuMaterial>,
+    geometry: Option<Geometry>,
+    instances: Instances,
+    pieces: Vec<Piece>,
+}
+
+/// The pieces on the GPU.
+pub struct Set {
+    batches: Vec<Batch>,
+    /// Shared, by side and by kind; empty where the strategy shares none.
+    materials: Vec<GpuMaterial>,
+    geometries: Vec<Geometry>,
+    /// Kept so that moving the pieces allocates nothing.
+    places: Vec<Instance>,
+}
+
+impl Set {
+    // ANCHOR: build
+    pub fn new(gpu: &Gpu, strategy: Strategy, pieces: &[Piece], meshes: &[Mesh]) -> Result<Self> {
+        let upload_material = |side: Side| GpuMaterial::new(gpu, &finish(side), None);
+        let upload_mesh = |kind: Kind| Geometry::solid(gpu, &meshes[kind as usize], None);
+        let (mut pieces, mut materials, mut geometries) = (pieces.to_vec(), vec![], vec![]);
+        if strategy >= Strategy::ByMaterial {
+            materials.extend([Side::White, Side::Black].map(upload_material));
+            // With like next to like, a material is bound once for all who wear it.
+            pieces.sort_by_key(|piece| (piece.side as u8, piece.kind as u8));
+        }
+        let instanced = strategy == Strategy::Instanced;
+        if instanced {
+            geometries = Kind::ALL.into_iter().map(upload_mesh).collect::<Result<_, _>>()?;
+        }
+
+        let groups = pieces.chunk_by(|a, b| instanced && (a.side, a.kind) == (b.side, b.kind));
+        let batches = groups.map(|group| {
+            Ok(Batch {
+                scene: (strategy == Strategy::Separate).then(|| Scene::new(gpu)),
+                material: materials.is_empty().then(|| upload_material(group[0].side)),
+                geometry: geometries.is_empty().then(|| upload_mesh(group[0].kind)).transpose()?,
+                instances: Instances::new(gpu, &[])?,
+                pieces: group.to_vec(),
+            })
+        });
+        Ok(Self { batches: batches.collect::<Result<_>>()?, materials, geometries, places: vec![] })
+    }
+    // ANCHOR_END: build
+
+    // ANCHOR: frame
+    /// Sends what changes from one picture to the next: the places, and any cameras of their own.
+    pub fn write(&mut self, gpu: &Gpu, camera: &Camera, seconds: f32) -> Result<()> {
+        for batch in &mut self.batches {
+            if let Some(scene) = &batch.scene {
+                scene.set(gpu, camera, &LIGHTING, None);
+            }
+            self.places.clear();
+            self.places
+                .extend(batch.pieces.iter().map(|piece| Instance::from(piece.world(seconds))));
+            batch.instances.set(gpu, &self.places)?;
+        }
+        Ok(())
+    }
+
+    /// A draw for each batch, which takes its technique and any shared camera from `like`.
+    pub fn draws<'a>(&'a self, like: Draw<'a>) -> impl Iterator<Item = Draw<'a>> {
+        self.batches.iter().map(move |batch| {
+            let Piece { side, kind, .. } = batch.pieces[0];
+            Draw {
+                technique: like.technique,
+                scene: batch.scene.as_ref().unwrap_or(like.scene),
+                material: batch.material.as_ref().unwrap_or_else(|| &self.materials[side as usize]),
+                geometry: batch
+                    .geometry
+                    .as_ref()
+                    .unwrap_or_else(|| &self.geometries[kind as usize]),
+                instances: &batch.instances,
+            }
+        })
+    }
+    // ANCHOR_END: frame
+
+    pub fn gpu_bytes(&self) -> u64 {
+        let all = self.batches.iter();
+        let scenes = all.clone().flat_map(|batch| &batch.scene);
+        let materials = all.clone().flat_map(|batch| &batch.material).chain(&self.materials);
+        let geometries = all.clone().flat_map(|batch| &batch.geometry).chain(&self.geometries);
+        (all.map(|batch| batch.instances.gpu_bytes()))
+            .chain(scenes.map(Scene::gpu_bytes))
+            .chain(materials.map(GpuMaterial::gpu_bytes))
+            .chain(geometries.map(Geometry::gpu_bytes))
+            .sum()
+    }
+}
+
+/// Boxwood and ebony.
+fn finish(side: Side) -> Material {
+    let (diffuse, shine) = match side {
+        Side::White => (vec3(0.95, 0.87, 0.72), 0.3),
+        Side::Black => (vec3(0.2, 0.17, 0.17), 0.55),
+    };
+    let specular = glam::Vec3::splat(shine);
+    Material { diffuse, specular, specular_power: 36.0, ..Material::default() }
+}
