@@ -7,11 +7,13 @@
 pub mod basic_effect;
 mod buffer;
 mod camera;
+mod comparison;
 mod gpu;
 mod lighting;
 mod mesh;
 mod overlay;
 mod pipeline;
+mod probe;
 mod readback;
 pub mod shader;
 mod sky;
@@ -23,6 +25,7 @@ pub use wgpu;
 pub use basic_effect::BasicEffect;
 pub use buffer::{Buffer, Uniform};
 pub use camera::{Camera, CameraUniform};
+pub use comparison::{Comparison, Join};
 pub use gpu::{Error, Gpu};
 pub use lighting::{
     DirectionalLight, Fog, FogUniform, LightUniform, Lighting, LightingUniform, Material,
@@ -31,6 +34,7 @@ pub use lighting::{
 pub use mesh::{DrawCounts, GpuIndices, GpuMesh, VERTEX_LAYOUT};
 pub use overlay::{MeshOverlay, OverlayUniform};
 pub use pipeline::{Pipelines, View};
+pub use probe::{LightTerms, Probe, Reading, Term, Terms};
 pub use readback::Readback;
 pub use sky::{Sky, SkyUniform};
 pub use target::{Target, TargetFormat};

@@ -16,6 +16,8 @@ pub enum View {
     Depth,
     /// White wherever the surface is.
     Mask,
+    /// Numbers, not colours, for a [`Probe`](crate::Probe). Only shaders with `probe.wgsl` have it.
+    Probe,
 }
 
 impl View {
@@ -27,6 +29,7 @@ impl View {
             Self::Uv => "fs_uv",
             Self::Depth => "fs_depth",
             Self::Mask => "fs_mask",
+            Self::Probe => "fs_probe",
         }
     }
 }

@@ -42,6 +42,10 @@ pub const NOISE: ShaderFile = wgsl!("wgsl/noise.wgsl");
 pub const COLOUR: ShaderFile = wgsl!("wgsl/colour.wgsl");
 /// An entry point for each debug [`View`](crate::View). Needs [`CAMERA`] and [`COLOUR`].
 pub const VIEWS: ShaderFile = wgsl!("wgsl/views.wgsl");
+/// The entry point for a [`Probe`](crate::Probe). Needs [`VIEWS`].
+pub const PROBE: ShaderFile = wgsl!("wgsl/probe.wgsl");
+/// `Terms`, and what a probe says about them. Needs [`LIGHTING`] and [`VIEWS`].
+pub const TERMS: ShaderFile = wgsl!("wgsl/terms.wgsl");
 
 /// The text of shader files: as built in, unless it has been replaced. Clones share their state.
 #[derive(Clone, Debug, Default)]

@@ -86,6 +86,11 @@ where
         ready.then_some(&mut self.output)
     }
 
+    /// What was last made, except while the work is running, when it is the default.
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
     /// Whether the last attempt ended in an error.
     pub fn has_failed(&self) -> bool {
         self.failure.is_some()

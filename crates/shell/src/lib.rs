@@ -14,6 +14,7 @@ mod flags;
 mod gui;
 mod headless;
 mod inset;
+mod instruments;
 mod job;
 mod sample;
 mod scene;

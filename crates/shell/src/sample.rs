@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use fogline_core::{Bounds, Diagonal, Heightfield};
+use fogline_core::{Bounds, Diagonal, Heightfield, Mesh};
 use fogline_render::{Camera, DrawCounts, Gpu, TargetFormat, View};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat4, Vec3};
 
 use crate::settings::Group;
 use crate::watch::{Edition, Watcher};
@@ -46,6 +46,13 @@ pub trait Sample: Sized + 'static {
 
     /// Shows labels and handles on top of the picture, and answers clicks on it.
     fn overlay(&mut self, _viewport: &mut Viewport<'_>, _settings: &mut Self::Settings) {}
+
+    /// The meshes that could be at `point`, each with its world matrix. Returning `Some`, even
+    /// with none in it, says that [`draw`](Self::draw) knows [`View::Probe`], and a click on the
+    /// picture then explains that pixel.
+    fn meshes_near(&self, _point: Vec3, _settings: &Self::Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        None
+    }
 
     /// What the Export button saves, if there is anything.
     fn export(&self, _settings: &Self::Settings) -> Option<Export> {
@@ -162,6 +169,9 @@ pub struct Frame<'a> {
     pub camera: Camera,
     /// The camera's position before it was rounded to 32 bits.
     pub exact_eye: DVec3,
+    /// For [`View::Probe`], the direction of the one pixel that matters. What is off that line
+    /// may be left out.
+    pub probed_ray: Option<Vec3>,
 }
 
 /// What a sample needs in order to bring itself up to date.

@@ -5,11 +5,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use fogline_core::Picture;
+use fogline_core::{Mesh, Picture};
 use fogline_render::{Camera, DrawCounts, Gpu, Target, TargetFormat, View};
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 use crate::camera::Pose;
+use crate::instruments::Comparing;
 use crate::sample::{Live, Report};
 use crate::settings::Settings;
 use crate::{Export, Frame, Sample, Stage, Update, Viewport};
@@ -27,6 +28,7 @@ pub(crate) trait AnySample {
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings);
     fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings);
     fn export(&self, settings: &mut Settings) -> Option<Export>;
+    fn meshes_near(&self, point: Vec3, settings: &mut Settings) -> Option<Vec<(&Mesh, Mat4)>>;
     fn timed(&mut self, cpu_time: Duration);
     fn gpu_bytes(&self) -> u64;
 }
@@ -61,6 +63,10 @@ impl<S: Sample> AnySample for S {
         Sample::export(self, settings.own())
     }
 
+    fn meshes_near(&self, point: Vec3, settings: &mut Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        Sample::meshes_near(self, point, settings.own())
+    }
+
     fn timed(&mut self, cpu_time: Duration) {
         Sample::timed(self, cpu_time);
     }
@@ -89,24 +95,47 @@ pub struct Scene {
     pub(crate) sample: Box<dyn AnySample>,
     pub(crate) stage: Option<Stage>,
     pub(crate) target: Option<Target>,
+    pub(crate) starter: Starter,
+    pub(crate) comparing: Comparing,
+    pub(crate) explains_pixels: bool,
+    /// Whether the last update had someone watching.
+    pub(crate) is_live: bool,
 }
 
 impl Scene {
     /// Starts a sample with `settings`, which must be its own.
-    pub fn new(gpu: &Gpu, starter: Starter, settings: Settings) -> Result<Self> {
-        Ok(Self { settings, gpu: gpu.clone(), sample: starter.0(gpu)?, stage: None, target: None })
+    pub fn new(gpu: &Gpu, starter: Starter, mut settings: Settings) -> Result<Self> {
+        let sample = starter.0(gpu)?;
+        Ok(Self {
+            explains_pixels: sample.meshes_near(Vec3::ZERO, &mut settings).is_some(),
+            settings,
+            gpu: gpu.clone(),
+            sample,
+            stage: None,
+            target: None,
+            starter,
+            comparing: Comparing::default(),
+            is_live: false,
+        })
     }
 
     /// Waits for the scene to be built, then draws it at `size` and reads it back.
     pub fn screenshot(&mut self, size: [u32; 2]) -> Result<Picture> {
         self.update_fully(0.0)?;
         self.draw(size, None)?;
+        self.draw_other(size)?;
+        self.join_pictures()?;
         self.picture()
     }
 
     /// What was last drawn.
     pub fn picture(&self) -> Result<Picture> {
-        Ok(self.target.as_ref().context("nothing has been drawn yet")?.read(&self.gpu)?)
+        Ok(self.shown().context("nothing has been drawn yet")?.read(&self.gpu)?)
+    }
+
+    /// The scene's own picture, or the comparison that it is part of.
+    pub(crate) fn shown(&self) -> Option<&Target> {
+        self.comparing.target().or(self.target.as_ref())
     }
 
     /// The camera for a picture of `size`, once there is something to look at.
@@ -127,10 +156,20 @@ impl Scene {
         report.problems.into_iter().next().map_or(Ok(()), |problem| Err(anyhow::anyhow!(problem)))
     }
 
-    pub(crate) fn update(&mut self, live: Option<&mut Live>, seconds: f64) -> Result<Report> {
-        let mut update = Update { gpu: &self.gpu, live, seconds, report: Report::default() };
+    pub(crate) fn update(&mut self, mut live: Option<&mut Live>, seconds: f64) -> Result<Report> {
+        self.is_live = live.is_some();
+        let mut update = Update {
+            gpu: &self.gpu,
+            live: live.as_deref_mut(),
+            seconds,
+            report: Report::default(),
+        };
         self.stage = self.sample.update(&mut update, &mut self.settings)?;
-        Ok(update.report)
+        let mut report = update.report;
+        if let Err(error) = self.update_other(live, seconds, &mut report) {
+            report.problems.push(format!("{error:#}"));
+        }
+        Ok(report)
     }
 
     pub(crate) fn aim(&mut self, [width, height]: [u32; 2]) -> Option<(Pose, Camera)> {
@@ -157,7 +196,15 @@ impl Scene {
         };
         let stage = self.stage.as_ref().filter(|_| view == View::Shaded);
         let background = stage.map_or(Vec3::ZERO, |stage| stage.background);
-        let frame = Frame { gpu: &self.gpu, format, size, view, camera, exact_eye: pose.eye };
+        let frame = Frame {
+            gpu: &self.gpu,
+            format,
+            size,
+            view,
+            camera,
+            exact_eye: pose.eye,
+            probed_ray: None,
+        };
         // ANCHOR: frame
         self.gpu.submit(|encoder| {
             let mut pass = target.begin_pass(encoder, background, timestamps);

@@ -40,8 +40,18 @@ impl Viewport<'_> {
     /// Shows `contents` on a card of `width` at the right of the picture, which scrolls if it
     /// has to.
     pub fn card(&mut self, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
+        self.card_at(egui::Align::Max, width, contents);
+    }
+
+    pub(crate) fn card_at(
+        &mut self,
+        side: egui::Align,
+        width: f32,
+        contents: impl FnOnce(&mut egui::Ui),
+    ) {
         let room = self.rect.shrink(10.0);
-        let room = room.with_min_x(room.left().max(room.right() - width));
+        let size = egui::vec2(width.min(room.width()), room.height()).max(egui::Vec2::ZERO);
+        let room = egui::Align2([side, egui::Align::Min]).align_size_within_rect(size, room);
         // Sensing clicks and drags keeps them from the picture underneath.
         let place = egui::UiBuilder::new().id_salt("card").max_rect(room);
         let place = place.sense(egui::Sense::CLICK | egui::Sense::DRAG);
@@ -61,6 +71,16 @@ impl Viewport<'_> {
         let plate = Rect::from_center_size(place, text.size());
         painter.rect_filled(plate.expand2(egui::vec2(6.0, 2.0)), 9.0, colour);
         painter.galley(plate.min, text, ink);
+    }
+
+    /// Writes `text` in a corner of the picture.
+    pub(crate) fn caption(&self, corner: egui::Align2, text: String) {
+        let (painter, room) = (self.ui.painter_at(self.rect), self.rect.shrink(16.0));
+        let font = egui::FontId::proportional(13.0);
+        let text = painter.layout(text, font, Color32::WHITE, (0.45 * room.width()).max(1.0));
+        let plate = corner.align_size_within_rect(text.size(), room);
+        painter.rect_filled(plate.expand(6.0), 6.0, Color32::from_black_alpha(180));
+        painter.galley(plate.min, text, Color32::WHITE);
     }
 
     /// Moves the camera to a world X and Z, keeping its heading and its height over the ground.

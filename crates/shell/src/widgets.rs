@@ -102,7 +102,7 @@ pub(crate) fn row<T>(
 }
 
 /// `ring_radius` as "Ring radius".
-fn title_of(key: &str) -> String {
+pub(crate) fn title_of(key: &str) -> String {
     let words = match key.trim_end_matches("_degrees") {
         "msaa" => "MSAA".to_owned(),
         "fov_y" => "field of view".to_owned(),

@@ -1,5 +1,6 @@
 //! A grey picture becomes a grid of triangles. The tutorial is `docs/grid.md`.
 
+mod mistakes;
 mod model;
 mod pipeline;
 mod settings;
@@ -7,13 +8,14 @@ mod settings;
 mod tests;
 
 use anyhow::Result;
-use fogline_core::{Bounds, Heightfield};
+use fogline_core::{Bounds, Heightfield, Mesh};
 use fogline_render::{
     DrawCounts, Gpu, GpuIndices, GpuMesh, Pipelines, TargetFormat, Uniform, View,
 };
 use fogline_shell::sources::{Generated, TerrainSource};
 use fogline_shell::widgets::{bytes, controls, count, folded_section, readout, section};
 use fogline_shell::{About, Export, Frame, Inset, Job, Sample, Stage, Update, Viewport, about};
+use glam::{Mat4, Vec3};
 
 use model::{Model, Recipe};
 use pipeline::{Layer, SceneUniform};
@@ -83,6 +85,7 @@ impl Sample for HeightmapWireframe {
             smoothing: mesh.smoothing,
             diagonal: mesh.diagonal,
             simplify: settings.simplify.clone(),
+            off_centre: settings.r#break.off_centre,
         };
         let rebuilt = self.building.run(update, recipe, |recipe, model, progress| {
             model.rebuild(&recipe, progress);
@@ -132,7 +135,8 @@ impl Sample for HeightmapWireframe {
             draw_calls += 1;
         }
         if frame.view == View::Shaded {
-            pass.set_pipeline(self.pipelines.get(gpu, (frame.format, Layer::Lines), create));
+            let layer = Layer::Lines { colour_ignored: settings.r#break.colour_ignored };
+            pass.set_pipeline(self.pipelines.get(gpu, (frame.format, layer), create));
             self.mesh.draw_lines(pass, &self.edges);
             draw_calls += 1;
         }
@@ -152,8 +156,11 @@ impl Sample for HeightmapWireframe {
     }
 
     /// The picture beside the mesh. Pointing at a pixel marks the vertex that it became.
-    fn overlay(&mut self, viewport: &mut Viewport<'_>, _: &mut Settings) {
+    fn overlay(&mut self, viewport: &mut Viewport<'_>, settings: &mut Settings) {
         let Some(field) = &self.field else { return };
+        if settings.r#break.off_centre {
+            mistakes::frame(viewport, field);
+        }
         let Some(picture) = self.source_picture.show(viewport, field.extent(), "Source picture")
         else {
             return;
@@ -176,6 +183,10 @@ impl Sample for HeightmapWireframe {
             "Column {column}, row {row}: {:.1} m high",
             vertex.y
         ));
+    }
+
+    fn meshes_near(&self, _: Vec3, _: &Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        Some(vec![(&self.building.output().mesh, Mat4::IDENTITY)])
     }
 
     fn export(&self, settings: &Settings) -> Option<Export> {

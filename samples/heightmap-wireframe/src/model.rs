@@ -12,6 +12,7 @@ pub struct Recipe {
     pub smoothing: u32,
     pub diagonal: Diagonal,
     pub simplify: SimplifySettings,
+    pub off_centre: bool,
 }
 
 #[derive(Default)]
@@ -33,6 +34,9 @@ impl Model {
         // Unless it is asked to simplify, this is `Grid::fill`: a vertex for every sample.
         self.error = recipe.simplify.fill(&field, recipe.diagonal, &mut self.mesh, progress);
         self.bounds = self.mesh.bounds().unwrap_or_default();
+        if recipe.off_centre {
+            crate::mistakes::move_off_centre(&mut self.mesh, field.cell_size());
+        }
         self.edges.fill(&self.mesh);
         self.picture = grey_picture(&field);
         self.field = Some(field);

@@ -1,11 +1,11 @@
 //! What the GPU is told before it draws: the shader, its inputs, and triangles or lines.
 
 use bytemuck::{Pod, Zeroable};
-use fogline_render::shader::{CAMERA, COLOUR, ShaderFile, VIEWS};
+use fogline_render::shader::{CAMERA, COLOUR, PROBE, ShaderFile, VIEWS};
 use fogline_render::{CameraUniform, Gpu, TargetFormat, VERTEX_LAYOUT, View, wgsl};
 use glam::Vec3;
 
-pub const SHADER: &[ShaderFile] = &[CAMERA, COLOUR, VIEWS, wgsl!("wireframe.wgsl")];
+pub const SHADER: &[ShaderFile] = &[CAMERA, COLOUR, VIEWS, PROBE, wgsl!("wireframe.wgsl")];
 
 /// `Scene` in `wireframe.wgsl`.
 #[repr(C)]
@@ -24,7 +24,7 @@ pub struct SceneUniform {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layer {
     Surface(View),
-    Lines,
+    Lines { colour_ignored: bool },
 }
 
 // ANCHOR: pipeline
@@ -37,8 +37,10 @@ pub fn create(
     use wgpu::PrimitiveTopology::{LineList, TriangleList};
     let (topology, depth_test, fragment_stage) = match layer {
         Layer::Surface(view) => (TriangleList, format.depth_test_under_lines(), view.entry_point()),
-        Layer::Lines => (LineList, format.depth_test(), "fs_line"),
+        Layer::Lines { .. } => (LineList, format.depth_test(), "fs_line"),
     };
+    let colour_ignored = layer == Layer::Lines { colour_ignored: true };
+    let constants = &[("COLOUR_IGNORED", colour_ignored.into())];
     let module = &gpu.shader(SHADER);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("wireframe"),
@@ -55,7 +57,10 @@ pub fn create(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some(fragment_stage),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                ..Default::default()
+            },
             targets: &[Some(format.colour_target(None))],
         }),
         multiview_mask: None,

@@ -6,6 +6,8 @@ use fogline_shell::settings::*;
 use fogline_shell::sources::TerrainSettings;
 use glam::{Vec3, vec3};
 
+use crate::mistakes::Mistakes;
+
 settings! {
     pub struct Settings {
         /// Which heightmap is shown, and how large it is.
@@ -16,6 +18,8 @@ settings! {
         simplify: SimplifySettings => group(),
         /// How the triangles are drawn.
         lines: LineSettings => group(),
+        /// Mistakes to make on purpose.
+        r#break: Mistakes => group(),
     }
 
     pub struct MeshSettings {

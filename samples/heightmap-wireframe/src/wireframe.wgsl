@@ -1,5 +1,8 @@
 // Lines coloured by height, and the dim surface that hides the lines behind it.
 
+// A mistake to make on purpose: see mistakes.rs.
+override COLOUR_IGNORED: bool = false;
+
 struct Scene {
     camera: Camera,
     line_colour: vec3f,
@@ -45,7 +48,7 @@ fn vs_main(
 
 @fragment
 fn fs_line(in: Varyings) -> @location(0) vec4f {
-    return vec4f(line_colour(in.world_position.y), 1.0);
+    return vec4f(select(line_colour(in.world_position.y), vec3f(1.0), COLOUR_IGNORED), 1.0);
 }
 // ANCHOR_END: stages
 
@@ -54,4 +57,9 @@ fn fs_line(in: Varyings) -> @location(0) vec4f {
 fn fs_main(in: Varyings) -> @location(0) vec4f {
     let facing = saturate(dot(surface(in).normal, normalize(vec3f(-1.0, 0.7, 0.3))));
     return vec4f(mix(scene.background, line_colour(in.world_position.y), 0.4 * facing * facing), 1.0);
+}
+
+// There is no lighting here for the pixel probe to explain.
+fn shading_row(in: Varyings, row: u32) -> vec4f {
+    return vec4f(0.0);
 }

@@ -1,13 +1,14 @@
 //! An indexed torus under three directional lights. The tutorial is `docs/lights.md`.
 
 mod arrows;
+mod mistakes;
 mod pipeline;
 mod settings;
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
-use fogline_core::{Bounds, Edges, Mesh, Torus};
+use fogline_core::{Bounds, Edges, Mesh, Seam, Torus};
 use fogline_render::{
     DrawCounts, Filter, Gpu, GpuMesh, MeshOverlay, Pipelines, Texture, TextureBinding, Uniform,
     View,
@@ -28,8 +29,8 @@ fn main() -> std::process::ExitCode {
 }
 
 struct LitTorus {
-    /// From the shape, and whether its edges are wanted.
-    building: Job<(Torus, bool), (Mesh, Edges)>,
+    /// From the shape, and whether its edges are wanted and its indices cut short.
+    building: Job<(Torus, bool, bool), (Mesh, Edges)>,
     mesh: GpuMesh,
     tiles: Texture,
     plain: Texture,
@@ -65,15 +66,20 @@ impl Sample for LitTorus {
         update: &mut Update<'_>,
         settings: &mut Settings,
     ) -> Result<Option<Stage>> {
-        let Settings { shape, material, show, .. } = settings;
+        let Settings { shape, material, show, r#break: mistakes, .. } = settings;
         let picture =
             self.own_texture.update(update, material.texture.as_deref()).unwrap_or(&self.tiles);
         let texture = if material.textured { picture } else { &self.plain };
         self.texture.set(update.gpu, texture, Filter::Anisotropic);
 
-        let input = (shape.torus(), show.wireframe);
-        let rebuilt = self.building.run(update, input, |(torus, wants_edges), (mesh, edges), _| {
+        let seam = if mistakes.wrapped_seam { Seam::Wrapped } else { shape.seam };
+        let input = (Torus { seam, ..shape.torus() }, show.wireframe, mistakes.short_indices);
+        let rebuilt = self.building.run(update, input, |input, (mesh, edges), _| {
+            let (torus, wants_edges, short_indices) = input;
             torus.fill(mesh);
+            if short_indices {
+                mistakes::cut_to_16_bits(mesh);
+            }
             if wants_edges {
                 edges.fill(mesh)
             } else {
@@ -108,7 +114,7 @@ impl Sample for LitTorus {
         pass: &mut wgpu::RenderPass<'_>,
     ) -> Result<DrawCounts> {
         let Frame { gpu, format, view, camera, .. } = *frame;
-        let Settings { shape, lighting, material, show } = settings;
+        let Settings { shape, lighting, material, show, r#break: mistakes } = settings;
         // ANCHOR: draw
         let scene = SceneUniform {
             camera: camera.uniform(),
@@ -119,7 +125,7 @@ impl Sample for LitTorus {
         self.scene.write(gpu, &scene);
 
         let groups = [&self.scene.layout, &self.texture.layout];
-        let variant = Variant { format, view, shading: lighting.shading };
+        let variant = Variant { format, view, shading: lighting.shading, mistakes: *mistakes };
         pass.set_pipeline(self.pipelines.get(gpu, variant, |v| pipeline::create(gpu, &groups, v)));
         pass.set_bind_group(0, &self.scene.bind_group, &[]);
         pass.set_bind_group(1, &self.texture.bind_group, &[]);
@@ -145,7 +151,7 @@ impl Sample for LitTorus {
     fn panel(
         &mut self,
         ui: &mut egui::Ui,
-        Settings { shape, lighting, material, show }: &mut Settings,
+        Settings { shape, lighting, material, show, .. }: &mut Settings,
     ) {
         section(ui, "Shape", |ui| controls(ui, shape));
         section(ui, "Lighting", |ui| top_controls(ui, lighting));
@@ -173,12 +179,13 @@ impl Sample for LitTorus {
         }
     }
 
+    fn meshes_near(&self, _: Vec3, settings: &Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        Some(vec![(&self.building.output().0, Mat4::from_scale(settings.shape.scale()))])
+    }
+
     fn export(&self, Settings { shape, .. }: &Settings) -> Option<Export> {
-        let mut mesh = shape.torus().build();
-        for vertex in &mut mesh.vertices {
-            vertex.position *= shape.scale();
-            vertex.normal = (vertex.normal / shape.scale()).normalize();
-        }
+        let mut mesh = Mesh::default();
+        mesh.append(&shape.torus().build(), Mat4::from_scale(shape.scale()));
         Some(Export::Mesh(mesh))
     }
 

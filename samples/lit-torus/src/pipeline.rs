@@ -1,14 +1,17 @@
 //! What the GPU is told before it draws: the shader, and which way it lights.
 
 use bytemuck::{Pod, Zeroable};
-use fogline_render::shader::{CAMERA, COLOUR, LIGHTING, ShaderFile, VIEWS};
+use fogline_render::shader::{CAMERA, COLOUR, LIGHTING, PROBE, ShaderFile, TERMS, VIEWS};
 use fogline_render::{
     CameraUniform, Gpu, LightingUniform, MaterialUniform, Shading, TargetFormat, VERTEX_LAYOUT,
     View, wgsl,
 };
 use glam::Mat4;
 
-pub const SHADER: &[ShaderFile] = &[CAMERA, COLOUR, LIGHTING, VIEWS, wgsl!("torus.wgsl")];
+use crate::mistakes::Mistakes;
+
+pub const SHADER: &[ShaderFile] =
+    &[CAMERA, COLOUR, LIGHTING, VIEWS, TERMS, PROBE, wgsl!("torus.wgsl")];
 
 /// `Scene` in `torus.wgsl`.
 #[repr(C)]
@@ -26,6 +29,7 @@ pub struct Variant {
     pub format: TargetFormat,
     pub view: View,
     pub shading: Shading,
+    pub mistakes: Mistakes,
 }
 
 pub fn create(
@@ -33,10 +37,18 @@ pub fn create(
     groups: &[&wgpu::BindGroupLayout],
     variant: Variant,
 ) -> wgpu::RenderPipeline {
-    let Variant { format, view, shading } = variant;
+    let Variant { format, view, shading, mistakes } = variant;
     // The compiler drops the branch that an `override` constant rules out, so it costs nothing.
-    let constants = &[("PER_PIXEL", (shading == Shading::PerPixel).into())];
+    let constants = &[
+        ("PER_PIXEL", (shading == Shading::PerPixel).into()),
+        ("NO_NORMAL_MATRIX", mistakes.no_normal_matrix.into()),
+        ("SHORT_NORMALS", mistakes.short_normals.into()),
+    ];
     let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+    let mut depth_test = format.depth_test_under_lines();
+    if mistakes.no_depth_test {
+        depth_test.depth_compare = Some(wgpu::CompareFunction::Always);
+    }
     let module = &gpu.shader(SHADER);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("torus"),
@@ -48,7 +60,7 @@ pub fn create(
             buffers: &[Some(VERTEX_LAYOUT)],
         },
         primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-        depth_stencil: Some(format.depth_test_under_lines()),
+        depth_stencil: Some(depth_test),
         multisample: format.multisample(),
         fragment: Some(wgpu::FragmentState {
             module,

@@ -8,6 +8,8 @@ use fogline_shell::settings::*;
 use fogline_shell::sources::TEXTURE_EXTENSIONS;
 use glam::{Vec3, vec3};
 
+use crate::mistakes::Mistakes;
+
 settings! {
     pub struct Settings {
         /// The torus's size, and how finely it is divided.
@@ -18,6 +20,8 @@ settings! {
         material: MaterialSettings => group(),
         /// What is drawn as well as the torus.
         show: ShowSettings => group(),
+        /// Mistakes to make on purpose.
+        r#break: Mistakes => group(),
     }
 
     pub struct ShapeSettings {

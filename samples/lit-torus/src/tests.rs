@@ -24,7 +24,7 @@ fn it_draws_what_basic_effect_does() {
             ];
             let mut scene = scene::<LitTorus>(gpu, &changes);
             let drawn = scene.screenshot(size).unwrap();
-            let Settings { shape, lighting, material, show } =
+            let Settings { shape, lighting, material, show, .. } =
                 scene.settings.own::<Settings>().clone();
             let tiles = TextureSource::built_in(gpu, "tiles.png", fogline_assets::TILES).unwrap();
             let reference = Reference {

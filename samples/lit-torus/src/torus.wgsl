@@ -1,6 +1,9 @@
 // Three lights on a textured surface, worked out at each vertex or at each pixel.
 
 override PER_PIXEL: bool = true;
+// Mistakes to make on purpose: see mistakes.rs.
+override NO_NORMAL_MATRIX: bool = false;
+override SHORT_NORMALS: bool = false;
 
 struct Scene {
     camera: Camera,
@@ -27,7 +30,8 @@ struct Varyings {
 // ANCHOR: surface
 fn surface(in: Varyings) -> Surface {
     // A blend of unit vectors is shorter than 1, so it has to be normalised again.
-    return Surface(in.world_position, normalize(in.world_normal), in.uv);
+    let normal = select(normalize(in.world_normal), in.world_normal, SHORT_NORMALS);
+    return Surface(in.world_position, normal, in.uv);
 }
 // ANCHOR_END: surface
 
@@ -46,7 +50,7 @@ fn vs_main(
     let axes = mat3x3f(scene.world[0].xyz, scene.world[1].xyz, scene.world[2].xyz);
     var out: Varyings;
     out.world_position = (scene.world * vec4f(position, 1.0)).xyz;
-    out.world_normal = normalize(normal_matrix(axes) * normal);
+    out.world_normal = normalize(select(normal_matrix(axes) * normal, axes * normal, NO_NORMAL_MATRIX));
     out.clip_position = scene.camera.view_projection * vec4f(out.world_position, 1.0);
     out.uv = uv;
     if !PER_PIXEL {
@@ -57,13 +61,18 @@ fn vs_main(
     return out;
 }
 
-@fragment
-fn fs_main(in: Varyings) -> @location(0) vec4f {
+fn shade(in: Varyings) -> Terms {
     var lit = Lit(in.diffuse, in.specular);
     if PER_PIXEL {
         lit = light(in.world_position, surface(in).normal);
     }
-    let texel = textureSample(colour_map, colour_sampler, in.uv).rgb;
-    return combine(lit, vec4f(texel, 1.0), scene.material.alpha);
+    let texel = vec4f(textureSample(colour_map, colour_sampler, in.uv).rgb, 1.0);
+    let colour = combine(lit, texel, scene.material.alpha);
+    return Terms(PER_PIXEL, scene.material, lit, texel, NO_FOG, colour);
+}
+
+@fragment
+fn fs_main(in: Varyings) -> @location(0) vec4f {
+    return shade(in).colour;
 }
 // ANCHOR_END: stages

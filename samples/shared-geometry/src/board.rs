@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fogline_core::{Lathe, Mesh, Picture};
 use fogline_render::basic_effect::{Draw, Geometry, GpuMaterial, Instances, Scene, Technique};
-use fogline_render::{Filter, Gpu, Material, Shading, Texture, TextureBinding};
+use fogline_render::{Filter, Gpu, Material, Shading, Texture, TextureBinding, View};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use crate::layout::Layout;
@@ -16,6 +16,7 @@ const FRAME: Vec3 = vec3(0.31, 0.18, 0.11);
 
 /// One mesh in one material, in many places.
 pub struct Scenery {
+    pub mesh: Mesh,
     geometry: Geometry,
     material: GpuMaterial,
     instances: Instances,
@@ -50,6 +51,7 @@ impl Scenery {
             geometry: Geometry::solid(gpu, &mesh, None)?,
             material: GpuMaterial::new(gpu, &material, Some(texture)),
             instances: Instances::new(gpu, &[])?,
+            mesh,
             technique,
         })
     }
@@ -67,7 +69,7 @@ impl Scenery {
         Ok(self.instances.set(gpu, &places.collect::<Vec<_>>())?)
     }
 
-    pub fn draw<'a>(&'a self, scene: &'a Scene, view: fogline_render::View) -> Draw<'a> {
+    pub fn draw<'a>(&'a self, scene: &'a Scene, view: View) -> Draw<'a> {
         let Self { geometry, material, instances, technique, .. } = self;
         Draw { technique: Technique { view, ..*technique }, scene, material, geometry, instances }
     }

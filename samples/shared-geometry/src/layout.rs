@@ -33,6 +33,11 @@ impl Piece {
         let hop = (wave - 0.7).max(0.0) * seconds.min(1.0);
         Mat4 { w_axis: self.home.with_y(hop).extend(1.0), ..self.facing }
     }
+
+    /// Whether the line through `point` along the unit `direction` comes close enough to touch it.
+    pub fn is_near(&self, point: Vec3, direction: Vec3) -> bool {
+        (self.home + Vec3::Y - point).reject_from_normalized(direction).length() < 1.2
+    }
 }
 
 #[derive(Default)]

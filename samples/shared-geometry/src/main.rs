@@ -17,7 +17,7 @@ use fogline_render::basic_effect::Scene;
 use fogline_render::{BasicEffect, DirectionalLight, DrawCounts, Gpu, Lighting, View};
 use fogline_shell::widgets::controls;
 use fogline_shell::{About, Frame, Sample, Stage, Update, about};
-use glam::{Vec3, vec3};
+use glam::{Mat4, Vec3, vec3};
 
 use board::Scenery;
 use costs::Costs;
@@ -122,11 +122,13 @@ impl Sample for SharedGeometry {
             return Ok(DrawCounts::default());
         };
         self.scene.set(gpu, &camera, &LIGHTING, None);
-        set.write(gpu, &camera, self.seconds)?;
+        set.write(frame, self.seconds)?;
 
         let boards = self.boards.draw(&self.scene, view);
         let pieces = self.effect.draw(gpu, pass, format, set.draws(boards));
-        self.costs.count(*strategy, pieces, || set.gpu_bytes());
+        if view != View::Probe {
+            self.costs.count(*strategy, pieces, || set.gpu_bytes());
+        }
 
         let shadows = (view == View::Shaded).then(|| self.shadows.draw(&self.scene, view));
         let scenery = self.effect.draw(gpu, pass, format, [boards].into_iter().chain(shadows));
@@ -145,6 +147,13 @@ impl Sample for SharedGeometry {
             }
         });
         self.costs.show(ui);
+    }
+
+    fn meshes_near(&self, point: Vec3, _: &Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        let pieces = self.layout.pieces.iter().filter(|piece| piece.is_near(point, Vec3::Y));
+        let pieces = pieces.map(|p| (&self.meshes[p.kind as usize], p.world(self.seconds)));
+        let boards = self.layout.boards.iter().map(|&centre| Mat4::from_translation(centre));
+        Some(pieces.chain(boards.map(|world| (&self.boards.mesh, world))).collect())
     }
 
     fn timed(&mut self, cpu_time: Duration) {

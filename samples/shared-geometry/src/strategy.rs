@@ -11,7 +11,8 @@
 use anyhow::{Result, ensure};
 use fogline_core::Mesh;
 use fogline_render::basic_effect::{Draw, Geometry, GpuMaterial, Instance, Instances, Scene};
-use fogline_render::{Camera, Gpu, Material};
+use fogline_render::{Gpu, Material};
+use fogline_shell::Frame;
 use fogline_shell::widgets::{bytes, count};
 use glam::vec3;
 
@@ -74,6 +75,8 @@ struct Batch {
     geometry: Option<Geometry>,
     instances: Instances,
     pieces: Vec<Piece>,
+    /// False only while a pixel is being probed that none of its pieces is near.
+    matters: bool,
 }
 
 /// The pieces on the GPU.
@@ -110,6 +113,7 @@ impl Set {
                 geometry: geometries.is_empty().then(|| upload_mesh(group[0].kind)).transpose()?,
                 instances: Instances::new(gpu, &[])?,
                 pieces: group.to_vec(),
+                matters: true,
             })
         });
         Ok(Self { batches: batches.collect::<Result<_>>()?, materials, geometries, places: vec![] })
@@ -118,22 +122,28 @@ impl Set {
 
     // ANCHOR: frame
     /// Sends what changes from one picture to the next: the places, and any cameras of their own.
-    pub fn write(&mut self, gpu: &Gpu, camera: &Camera, seconds: f32) -> Result<()> {
+    pub fn write(&mut self, frame: &Frame<'_>, seconds: f32) -> Result<()> {
+        let Frame { gpu, camera, probed_ray, .. } = frame;
+        let matters = |piece: &&Piece| probed_ray.is_none_or(|ray| piece.is_near(camera.eye, ray));
         for batch in &mut self.batches {
+            let pieces = batch.pieces.iter().filter(matters);
+            self.places.clear();
+            self.places.extend(pieces.map(|piece| Instance::from(piece.world(seconds))));
+            batch.matters = !self.places.is_empty();
+            if !batch.matters {
+                continue;
+            }
+            batch.instances.set(gpu, &self.places)?;
             if let Some(scene) = &batch.scene {
                 scene.set(gpu, camera, &LIGHTING, None);
             }
-            self.places.clear();
-            self.places
-                .extend(batch.pieces.iter().map(|piece| Instance::from(piece.world(seconds))));
-            batch.instances.set(gpu, &self.places)?;
         }
         Ok(())
     }
 
     /// A draw for each batch, which takes its technique and any shared camera from `like`.
     pub fn draws<'a>(&'a self, like: Draw<'a>) -> impl Iterator<Item = Draw<'a>> {
-        self.batches.iter().map(move |batch| {
+        self.batches.iter().filter(|batch| batch.matters).map(move |batch| {
             let Piece { side, kind, .. } = batch.pieces[0];
             Draw {
                 technique: like.technique,

@@ -1,5 +1,6 @@
 //! Grass, sunlight and fog on a terrain you can walk. The tutorial is `docs/textures.md`.
 
+mod mistakes;
 mod pipeline;
 mod settings;
 #[cfg(test)]
@@ -14,8 +15,9 @@ use fogline_render::{
 use fogline_shell::sources::{Generated, TerrainSource, TextureSource};
 use fogline_shell::widgets::{controls, folded_section, section, top_controls};
 use fogline_shell::{About, Export, Frame, Ground, Job, Sample, Stage, Update, about};
-use glam::{Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 
+use mistakes::Mistakes;
 use pipeline::{SceneUniform, Variant};
 use settings::{FogSettings, Settings};
 
@@ -30,7 +32,7 @@ fn main() -> std::process::ExitCode {
 
 struct TexturedTerrain {
     source: TerrainSource,
-    building: Job<(Heightfield, u32), (Mesh, Option<Heightfield>)>,
+    building: Job<(Heightfield, u32, Mistakes), (Mesh, Option<Heightfield>)>,
     /// The heights behind the mesh that is on the GPU.
     field: Option<Heightfield>,
     mesh: GpuMesh,
@@ -73,12 +75,14 @@ impl Sample for TexturedTerrain {
         if let Some(terrain) =
             self.source.update(update, &mut settings.terrain, Generated::default())
         {
-            let input = (terrain, settings.resolution);
-            let rebuilt =
-                self.building.run(update, input, |(terrain, resolution), (mesh, field), _| {
-                    Grid::default().fill(field.insert(terrain.reduced(resolution)), mesh);
-                    Ok(())
-                });
+            let input = (terrain, settings.resolution, settings.r#break);
+            let rebuilt = self.building.run(update, input, |input, (mesh, field), _| {
+                let (terrain, resolution, mistakes) = input;
+                let heights = mistakes.spoil_heights(terrain.reduced(resolution))?;
+                Grid::default().fill(field.insert(heights), mesh);
+                mistakes.spoil_mesh(mesh);
+                Ok(())
+            });
             if let Some((mesh, field)) = rebuilt {
                 self.mesh.write(update.gpu, mesh)?;
                 self.field = field.take();
@@ -113,6 +117,7 @@ impl Sample for TexturedTerrain {
         let (Frame { gpu, format, view, camera, .. }, Some(field)) = (*frame, &self.field) else {
             return Ok(DrawCounts::default());
         };
+        let camera = settings.r#break.spoil_camera(camera);
         let scene = SceneUniform {
             camera: camera.uniform(),
             lighting: settings.sun.lighting().uniform(),
@@ -126,7 +131,8 @@ impl Sample for TexturedTerrain {
 
         let groups = [&self.scene.layout, &self.texture.layout];
         let create = |variant| pipeline::create(gpu, &groups, variant);
-        pass.set_pipeline(self.pipelines.get(gpu, Variant { format, view }, create));
+        let variant = Variant { format, view, cull: !settings.r#break.no_culling };
+        pass.set_pipeline(self.pipelines.get(gpu, variant, create));
         pass.set_bind_group(0, &self.scene.bind_group, &[]);
         pass.set_bind_group(1, &self.texture.bind_group, &[]);
         let mut counts = self.mesh.draw(pass);
@@ -147,6 +153,10 @@ impl Sample for TexturedTerrain {
         folded_section(ui, "Sun", |ui| controls(ui, &mut settings.sun));
         folded_section(ui, "Fog", |ui| controls(ui, &mut settings.fog));
         folded_section(ui, "Simplify for export", |ui| controls(ui, &mut settings.simplify));
+    }
+
+    fn meshes_near(&self, _: Vec3, _: &Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        Some(vec![(&self.building.output().0, Mat4::IDENTITY)])
     }
 
     fn export(&self, settings: &Settings) -> Option<Export> {

@@ -1,7 +1,9 @@
 //! What the GPU is told before it draws: the shader, its uniforms and its texture.
 
 use bytemuck::{Pod, Zeroable};
-use fogline_render::shader::{ANISOTROPY, CAMERA, COLOUR, FOG, LIGHTING, NOISE, ShaderFile, VIEWS};
+use fogline_render::shader::{
+    ANISOTROPY, CAMERA, COLOUR, FOG, LIGHTING, NOISE, PROBE, ShaderFile, TERMS, VIEWS,
+};
 use fogline_render::{
     CameraUniform, FogUniform, Gpu, LightingUniform, MaterialUniform, TargetFormat, VERTEX_LAYOUT,
     View, wgsl,
@@ -9,7 +11,7 @@ use fogline_render::{
 use glam::Vec2;
 
 pub const SHADER: &[ShaderFile] =
-    &[CAMERA, COLOUR, LIGHTING, FOG, NOISE, ANISOTROPY, VIEWS, wgsl!("terrain.wgsl")];
+    &[CAMERA, COLOUR, LIGHTING, FOG, NOISE, ANISOTROPY, VIEWS, TERMS, PROBE, wgsl!("terrain.wgsl")];
 
 /// `Scene` in `terrain.wgsl`.
 #[repr(C)]
@@ -29,12 +31,13 @@ pub struct SceneUniform {
 pub struct Variant {
     pub format: TargetFormat,
     pub view: View,
+    pub cull: bool,
 }
 
 pub fn create(
     gpu: &Gpu,
     groups: &[&wgpu::BindGroupLayout],
-    Variant { format, view }: Variant,
+    Variant { format, view, cull }: Variant,
 ) -> wgpu::RenderPipeline {
     let module = &gpu.shader(SHADER);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -47,7 +50,10 @@ pub fn create(
             buffers: &[Some(VERTEX_LAYOUT)],
         },
         // The far side of a hill faces away, and is dropped before any of its pixels are shaded.
-        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+        primitive: wgpu::PrimitiveState {
+            cull_mode: cull.then_some(wgpu::Face::Back),
+            ..Default::default()
+        },
         depth_stencil: Some(format.depth_test()),
         multisample: format.multisample(),
         fragment: Some(wgpu::FragmentState {

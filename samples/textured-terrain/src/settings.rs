@@ -8,6 +8,8 @@ use fogline_shell::sources::{TEXTURE_EXTENSIONS, TerrainSettings};
 use fogline_shell::{Movement, SimplifySettings};
 use glam::{Vec3, vec3};
 
+use crate::mistakes::Mistakes;
+
 settings! {
     pub struct Settings {
         /// Orbit the map, or walk on it with W, A, S and D.
@@ -26,6 +28,8 @@ settings! {
         fog: FogSettings => group(),
         /// How the mesh is thinned and closed when it is exported.
         simplify: SimplifySettings => group(),
+        /// Mistakes to make on purpose.
+        r#break: Mistakes => group(),
     }
 
     pub struct TextureSettings {

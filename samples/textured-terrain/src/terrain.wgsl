@@ -56,13 +56,18 @@ fn vs_main(
     return Varyings(clip_position, position, normal, uv * scene.repeats, fog);
 }
 
-@fragment
-fn fs_main(in: Varyings) -> @location(0) vec4f {
+fn shade(in: Varyings) -> Terms {
     let point = surface(in);
-    let texel = sample_along_slant(ground_texture, ground_sampler, point.uv, scene.shader_taps).rgb;
+    let plain = sample_along_slant(ground_texture, ground_sampler, point.uv, scene.shader_taps).rgb;
+    let texel = vec4f(vary(plain, point.uv, point.normal), 1.0);
     let to_eye = normalize(scene.camera.eye - point.position);
     let lit = illuminate(scene.lighting, scene.material, point.normal, to_eye);
-    let colour = combine(lit, vec4f(vary(texel, point.uv, point.normal), 1.0), 1.0);
-    return apply_fog(scene.fog, colour, in.fog);
+    let colour = apply_fog(scene.fog, combine(lit, texel, 1.0), in.fog);
+    return Terms(true, scene.material, lit, texel, vec4f(scene.fog.colour, in.fog), colour);
+}
+
+@fragment
+fn fs_main(in: Varyings) -> @location(0) vec4f {
+    return shade(in).colour;
 }
 // ANCHOR_END: stages

@@ -107,13 +107,21 @@ fn vs_wireframe(
     return out;
 }
 
-@fragment
-fn fs_main(in: Varyings) -> @location(0) vec4f {
+fn shade(in: Varyings) -> Terms {
     var lit = Lit(in.colour.rgb, in.specular);
     if SHADING == PER_PIXEL {
         lit = light(in.world_position, surface(in).normal, in.colour.rgb);
     }
     let texel = textureSample(colour_map, colour_sampler, in.uv);
     let colour = combine(lit, texel, material.alpha * in.colour.a);
-    return to_target(apply_fog(scene.fog, colour, in.fog));
+    var tinted = material;
+    tinted.diffuse *= in.colour.rgb;
+    tinted.emissive *= in.colour.rgb;
+    let fog = vec4f(scene.fog.colour, in.fog);
+    return Terms(SHADING == PER_PIXEL, tinted, lit, texel, fog, apply_fog(scene.fog, colour, in.fog));
+}
+
+@fragment
+fn fs_main(in: Varyings) -> @location(0) vec4f {
+    return to_target(shade(in).colour);
 }

@@ -6,7 +6,7 @@ mod technique;
 pub use inputs::{Geometry, GpuMaterial, Instance, Instances, Scene, SceneUniform};
 pub use technique::Technique;
 
-use crate::shader::{CAMERA, COLOUR, FOG, LIGHTING, ShaderFile, VIEWS};
+use crate::shader::{CAMERA, COLOUR, FOG, LIGHTING, PROBE, ShaderFile, TERMS, VIEWS};
 use crate::{DrawCounts, Gpu, Pipelines, TargetFormat, TextureBinding, wgsl};
 use technique::Variant;
 
@@ -69,8 +69,16 @@ pub struct Submitted {
 
 impl BasicEffect {
     /// The files of its shader.
-    pub const SHADER: &[ShaderFile] =
-        &[CAMERA, COLOUR, LIGHTING, FOG, VIEWS, wgsl!("basic_effect/basic_effect.wgsl")];
+    pub const SHADER: &[ShaderFile] = &[
+        CAMERA,
+        COLOUR,
+        LIGHTING,
+        FOG,
+        VIEWS,
+        TERMS,
+        PROBE,
+        wgsl!("basic_effect/basic_effect.wgsl"),
+    ];
 
     /// An effect that makes its pipelines as they are first needed.
     pub fn new(gpu: &Gpu) -> Self {

@@ -93,7 +93,8 @@ impl Variant {
             buffers: &buffers,
             constants: &[("SHADING", f64::from(shading as u8)), ("CULLED_SIDE", culled_side)],
             primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
-            blend: blend.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            blend: (blend && view != View::Probe)
+                .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         };
         recipe.create(gpu, self.format)
     }

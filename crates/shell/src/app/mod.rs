@@ -2,6 +2,7 @@
 
 mod actions;
 mod exporting;
+mod instruments;
 mod panel;
 mod picture;
 
@@ -13,6 +14,7 @@ use fogline_render::DrawCounts;
 use crate::Scene;
 use crate::camera::Steering;
 use crate::gui::{self, Gui};
+use crate::instruments::{LiveShaders, Probing};
 use crate::sample::{Live, Report};
 use crate::settings::{Preset, Settings};
 use crate::watch::Watcher;
@@ -33,6 +35,9 @@ pub struct App {
     message: Option<Message>,
     drawn: Option<Drawn>,
     scenes_drawn: u64,
+    probing: Probing,
+    /// `None` in a screenshot, and in a program that has been installed.
+    shaders: Option<LiveShaders>,
     exports: Vec<exporting::Exporting>,
 }
 
@@ -56,7 +61,11 @@ impl App {
     pub fn live(scene: Scene, context: &egui::Context, format: wgpu::TextureFormat) -> Self {
         let watcher = Watcher::new(context.clone());
         let live = Live { context: context.clone(), watcher, keep_settings: true };
-        Self { live: Some(live), ..Self::still(scene, context, format) }
+        Self {
+            live: Some(live),
+            shaders: LiveShaders::in_checkout(),
+            ..Self::still(scene, context, format)
+        }
     }
 
     pub(crate) fn still(
@@ -75,6 +84,8 @@ impl App {
             message: None,
             drawn: None,
             scenes_drawn: 0,
+            probing: Probing::default(),
+            shaders: None,
             exports: Vec::new(),
             scene,
         }
@@ -94,14 +105,16 @@ impl App {
         egui::Panel::left("panel").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| {
             ui.add_enabled_ui(enabled, |ui| self.panel(ui));
         });
-        self.update(ui.ctx());
-        egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
+        self.with_live_shaders(&ui.ctx().clone(), |app| {
+            app.update(ui.ctx());
+            egui::CentralPanel::no_frame().show(ui, |ui| app.picture(ui));
+        });
     }
     // ANCHOR_END: ui
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        self.report.activity.is_some()
+        self.report.activity.is_some() || self.probing.is_busy()
     }
 
     pub(crate) fn has_captured_mouse(&self) -> bool {
@@ -119,6 +132,8 @@ impl App {
         problems.extend(
             self.drawn.iter().filter_map(|d| d.outcome.as_ref().err()).map(|e| format!("{e:#}")),
         );
+        problems.extend(self.shaders.as_ref().and_then(|shaders| shaders.problem.clone()));
+        problems.extend(self.probing.problem.clone());
         if let Some(Message::Failed(problem)) = &self.message {
             problems.push(problem.clone());
         }
@@ -144,8 +159,8 @@ impl App {
             live.keep_settings &= self.report.activity.is_some();
         }
         // The panel has already been laid out, from the report before this one.
-        let news =
-            before.problems != self.report.problems || before.activity.is_some() != self.is_busy();
+        let news = before.problems != self.report.problems
+            || before.activity.is_some() != self.report.activity.is_some();
         if news || self.report.moving {
             context.request_repaint();
         } else if self.is_busy() {
@@ -155,6 +170,8 @@ impl App {
 
     /// Changes every setting at once, the camera's among them.
     fn replace_settings(&mut self, settings: Settings, preset_name: Option<String>) {
+        // A pin outlasts a change of preset, unless the new settings compare something themselves.
+        self.scene.comparing.pinned.take_if(|_| settings.common.compare.is_set());
         (self.scene.settings, self.preset_name, self.message) = (settings, preset_name, None);
         if let Some(live) = &mut self.live {
             live.keep_settings = true;

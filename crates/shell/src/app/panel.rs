@@ -17,6 +17,7 @@ impl App {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
             self.scene.sample.panel(ui, &mut self.scene.settings);
+            self.instrument_sections(ui);
             folded_section(ui, "View and camera", |ui| {
                 widgets::top_controls(ui, &mut self.scene.settings.common);
                 widgets::controls(ui, self.scene.settings.camera());
@@ -69,6 +70,7 @@ impl App {
         {
             self.message = None;
         }
+        self.instrument_buttons(ui);
         ui.horizontal_wrapped(|ui| {
             for action in Action::ALL {
                 let (label, help) = action.label_and_help();
@@ -117,6 +119,9 @@ impl App {
         for (shortcut, action) in SHORTCUTS {
             let effect = action.label_and_help().0.trim_end_matches('…').to_lowercase();
             widgets::readout(ui, &ui.ctx().format_shortcut(&shortcut), effect);
+        }
+        if self.scene.explains_pixels {
+            widgets::readout(ui, "Click", "explain that pixel");
         }
         widgets::readout(ui, "Drop a file", "open it");
         widgets::readout(ui, "Tab, arrows", "work the panel");

@@ -29,7 +29,10 @@ impl App {
             return self.waiting_screen(ui, rect);
         };
         self.draw_if_stale(ui.ctx(), size);
-        if let Some(target) = &self.scene.target {
+        if let Err(error) = self.scene.join_pictures() {
+            self.tell(Err(error));
+        }
+        if let Some(target) = self.scene.shown() {
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             ui.painter().image(self.gui.texture_id(target.colour()), rect, whole, Color32::WHITE);
         }
@@ -41,6 +44,7 @@ impl App {
         }
         let mut viewport = Viewport { ui, camera, rect, click, destination: None };
         self.scene.sample.overlay(&mut viewport, &mut self.scene.settings);
+        self.instrument_overlays(&mut viewport);
         if let Some(place) = viewport.destination {
             self.go_to(place, size);
         }
@@ -79,8 +83,18 @@ impl App {
             .store(self.scene.settings.camera());
     }
 
+    /// The settings, less those that can change without the scene being drawn again.
+    fn drawn_settings(&mut self) -> toml::Table {
+        let mut settings = self.scene.settings.to_table();
+        settings.remove("probe");
+        if let Some(toml::Value::Table(compare)) = settings.get_mut("compare") {
+            compare.retain(|key, _| matches!(key, "preset" | "changes"));
+        }
+        settings
+    }
+
     fn is_stale(&mut self, size: [u32; 2]) -> bool {
-        let now = (self.scene.settings.to_table(), size, self.scene.gpu.shaders.version());
+        let now = (self.drawn_settings(), size, self.scene.gpu.shaders.version());
         self.drawn
             .as_ref()
             .is_none_or(|d| (&d.settings, d.size, d.shader_version) != (&now.0, now.1, now.2))
@@ -95,12 +109,12 @@ impl App {
             if self.live.is_some() {
                 self.scene.sample.timed(start.elapsed());
             }
+            self.scene.draw_other(size)?;
             // Waiting keeps input from queueing behind frames, and makes the time a true one.
             self.scene.gpu.wait()?;
             Ok((counts, start.elapsed()))
         });
-        let (settings, shader_version) =
-            (self.scene.settings.to_table(), self.scene.gpu.shaders.version());
+        let (settings, shader_version) = (self.drawn_settings(), self.scene.gpu.shaders.version());
         self.drawn = Some(Drawn { settings, size, shader_version, outcome });
         self.scenes_drawn += 1;
         // Once more, for the panel to show this frame's figures.

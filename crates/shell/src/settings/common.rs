@@ -8,6 +8,7 @@ use fogline_render::View;
 use glam::DVec3;
 
 use super::*;
+use crate::instruments::{CompareSettings, ProbeSettings};
 use crate::{About, Sample};
 
 settings! {
@@ -36,6 +37,10 @@ settings! {
         msaa: u32 = 4 => choice(&[("1", 1), ("2", 2), ("4", 4), ("8", 8), ("16", 16)]),
         /// Where the picture is taken from.
         camera: CameraSettings => group(),
+        /// A second picture to hold against this one.
+        compare: CompareSettings => group(),
+        /// What is asked about the picture.
+        probe: ProbeSettings => group(),
     }
 }
 

@@ -138,6 +138,8 @@ impl Nested {
 
 /// Declares structs of settings. Each field is `name: Type = default => control`, under a doc
 /// comment; without `= default` it starts at its type's default.
+///
+/// A group of switches called `r#break` becomes the panel's "Break it" section.
 #[macro_export]
 macro_rules! settings {
     ($(
@@ -161,7 +163,7 @@ macro_rules! settings {
         impl $crate::settings::Group for $name {
             fn fields(&mut self) -> Vec<$crate::settings::Field<'_>> {
                 vec![$($crate::settings::Field {
-                    key: stringify!($field),
+                    key: stringify!($field).trim_start_matches("r#"),
                     help: concat!($($help),+).trim(),
                     entry: $control.bind(&mut self.$field),
                 }),*]

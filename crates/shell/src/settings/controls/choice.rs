@@ -77,7 +77,9 @@ impl<T: Copy + PartialEq> Control<T> for Choice<T> {
         let letters: usize = self.0.iter().map(|(name, _)| name.len() + 2).sum();
         let mut response = if letters <= 26 {
             ui.spacing_mut().item_spacing.x = 2.0;
-            list(ui)
+            // The row's label goes to the group, so that each button keeps its own name.
+            let buttons = list(ui);
+            ui.interact(buttons.rect, ui.scope_id().with("choice"), egui::Sense::hover()) | buttons
         } else {
             let menu = egui::ComboBox::from_id_salt("choice").width(ui.available_width());
             menu.selected_text(self.name_of(&before)).show_ui(ui, list).response

@@ -5,6 +5,8 @@ mod choice;
 mod colour;
 mod number;
 mod path;
+mod pixel;
+mod text;
 mod vector;
 
 pub use auto::{Auto, OrAuto, or_auto};
@@ -12,4 +14,6 @@ pub use choice::{Choice, Switch, choice, switch};
 pub use colour::{Colour, colour};
 pub use number::{Number, number};
 pub use path::{FilePath, file};
+pub use pixel::{Pixel, pixel};
+pub use text::{Text, text};
 pub use vector::{Direction, Point, direction, point};
