@@ -18,6 +18,7 @@ mod readback;
 pub mod shader;
 mod sky;
 mod target;
+pub mod terrain;
 mod texture;
 
 pub use wgpu;
@@ -33,7 +34,7 @@ pub use lighting::{
 };
 pub use mesh::{DrawCounts, GpuIndices, GpuMesh, VERTEX_LAYOUT};
 pub use overlay::{MeshOverlay, OverlayUniform};
-pub use pipeline::{Pipelines, View};
+pub use pipeline::{Pipelines, Recipe, View};
 pub use probe::{LightTerms, Probe, Reading, Term, Terms};
 pub use readback::Readback;
 pub use sky::{Sky, SkyUniform};

@@ -114,3 +114,22 @@ fn missing_samples_are_counted_and_hints_end_with_their_file() {
     driver.drop_file(&second);
     assert!(driver.picture() == before);
 }
+
+#[test]
+fn a_probed_pixel_gives_its_point_of_the_grid() {
+    let changes = ["terrain={map='spikes',cell_size=1,max_height=0}", "mesh.resolution=2"];
+    for_each_gpu(|gpu| {
+        let reading = scene::<HeightmapWireframe>(gpu, &changes).probe([90, 60], [55, 35]);
+        let fogline_render::Reading { position, normal, uv, terms } = reading.unwrap().unwrap();
+        assert!(uv.abs_diff_eq(0.5 + glam::vec2(position.x, position.z) / 64.0, 1e-4));
+        assert!(normal.abs_diff_eq(Vec3::Y, 1e-4) && terms.is_none());
+    });
+    let driver =
+        Driver::open::<HeightmapWireframe>(&[changes[0], changes[1], "probe.pixel=[250,470]"]);
+    assert!(driver.shows("1 2 3"), "the south-east triangle's vertices");
+}
+
+#[test]
+fn each_mistake_shows() {
+    fogline_testkit::assert_each_mistake_shows::<HeightmapWireframe>(|_| vec!["mesh.resolution=9"]);
+}

@@ -10,7 +10,7 @@ settings! {
         /// backwards. Cure: repeat them, with u or v at 1.
         wrapped_seam: bool => switch(),
         /// Past 65,536 vertices (try 400 by 200 segments), 16-bit indices start again from 0, and
-        /// part of the ring goes missing. Cure: 32-bit indices for large meshes.
+        /// the ring takes a short cut. Cure: 32-bit indices for large meshes.
         short_indices: bool => switch(),
         /// Normals go through the world matrix, so once the torus is stretched they lean the wrong
         /// way and the light slides off. Cure: use its inverse transpose.

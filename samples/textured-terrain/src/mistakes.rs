@@ -30,7 +30,7 @@ settings! {
         /// its real width by its height.
         fixed_aspect: bool => switch(),
         /// Depth spends its precision close to the near plane, so far hills show through nearer
-        /// ones, and flicker. Cure: push the plane as far out as it can go.
+        /// ones; look south, where they are drawn last. Cure: push the plane as far out as it can go.
         near_plane_too_near: bool => switch(),
     }
 }
@@ -67,7 +67,7 @@ impl Mistakes {
         let aspect = if self.fixed_aspect { 1.3 } else { camera.aspect };
         // The far plane goes out too, or rounding would clip the map.
         let (near, far) = match self.near_plane_too_near {
-            true => (camera.far * 4e-7, camera.far * 1e3),
+            true => (camera.far * 2e-7, camera.far * 1e3),
             false => (camera.near, camera.far),
         };
         Camera { aspect, near, far, ..camera }

@@ -136,3 +136,17 @@ fn saving_the_open_map_changes_the_terrain_and_leaves_the_camera() {
     driver.run_until("the new map", |driver| driver.picture() != before);
     assert_eq!((eye(&mut driver), driver.app().problems()), (camera, vec![]));
 }
+
+#[test]
+fn the_terms_of_a_pixel_add_up_to_it() {
+    fogline_testkit::assert_terms_add_up::<TexturedTerrain>(&[SPIKES, "texture.tile_size=30"]);
+}
+
+#[test]
+fn each_mistake_shows() {
+    fogline_testkit::assert_each_mistake_shows::<TexturedTerrain>(|mistake| match mistake {
+        "no_culling" => vec![SPIKES, "break.reversed_winding=true"],
+        "near_plane_too_near" => vec!["camera.eye=[-900,420,-1500]"],
+        _ => vec!["resolution=300"],
+    });
+}
