@@ -78,7 +78,7 @@ fn a_pin_holds_one_side_of_the_wipe_while_the_other_changes() {
 
 #[test]
 fn both_sides_of_a_comparison_share_the_camera_through_drags_and_presets() {
-    let mut driver = Driver::open::<LitTorus>(&[]);
+    let mut driver = Driver::open::<LitTorus>(&["msaa=4"]);
     driver.click("Pin and compare");
     driver.choose("Choose…", "normals");
     assert!(driver.setting("compare.changes").contains("show.normals=false"));

@@ -55,7 +55,7 @@ impl Painter {
         land: &mut Ready,
         pass: &mut wgpu::RenderPass<'_>,
     ) -> Result<DrawCounts> {
-        let Frame { gpu, format, view, camera, exact_eye, size } = *frame;
+        let Frame { gpu, format, view, camera, exact_eye, size, .. } = *frame;
         let (heights, cover, field) =
             (&land.terrain.heights, &land.cover, &land.cover.climate.field);
         let is_shaded = view == View::Shaded;

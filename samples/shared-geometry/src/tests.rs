@@ -71,7 +71,7 @@ fn every_piece_faces_outwards_at_any_detail() {
 #[test]
 fn the_terms_of_a_pixel_add_up_to_it() {
     // From just above the board, so that the pixels miss the shadows, which are drawn over it.
-    let camera = "camera={eye=[30,0.001,3],target=[0,0.45,3],fov_y_degrees=1.6}";
+    let camera = "camera={eye=[30,0.001,3],target=[0,0.45,3.3],fov_y_degrees=2}";
     for strategy in ["strategy=separate", "strategy=instanced"] {
         let changes = [strategy, camera, "segments=8"];
         fogline_testkit::assert_terms_add_up::<SharedGeometry>(&changes);
