@@ -20,6 +20,7 @@ mod sample;
 mod scene;
 pub mod settings;
 pub mod sources;
+mod steps;
 mod surface;
 mod viewport;
 mod watch;

@@ -40,11 +40,12 @@ impl Viewport<'_> {
     /// Shows `contents` on a card of `width` at the right of the picture, which scrolls if it
     /// has to.
     pub fn card(&mut self, width: f32, contents: impl FnOnce(&mut egui::Ui)) {
-        self.card_at(egui::Align::Max, width, contents);
+        self.card_at("sample's card", egui::Align::Max, width, contents);
     }
 
     pub(crate) fn card_at(
         &mut self,
+        name: &str,
         side: egui::Align,
         width: f32,
         contents: impl FnOnce(&mut egui::Ui),
@@ -53,10 +54,10 @@ impl Viewport<'_> {
         let size = egui::vec2(width.min(room.width()), room.height()).max(egui::Vec2::ZERO);
         let room = egui::Align2([side, egui::Align::Min]).align_size_within_rect(size, room);
         // Sensing clicks and drags keeps them from the picture underneath.
-        let place = egui::UiBuilder::new().id_salt("card").max_rect(room);
+        let place = egui::UiBuilder::new().id_salt(name).max_rect(room);
         let place = place.sense(egui::Sense::CLICK | egui::Sense::DRAG);
         self.ui.scope_builder(place, |ui| {
-            let fill = ui.visuals().panel_fill.gamma_multiply(0.96);
+            let fill = ui.visuals().panel_fill;
             egui::Frame::new().fill(fill).corner_radius(6).inner_margin(10).show(ui, |ui| {
                 egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents);
             });

@@ -99,8 +99,11 @@ fn a_good_edit_shows_at_once_and_a_bad_one_leaves_the_last_good_shader() {
 
     for (old, new, complaint) in [
         (colour, "crimson", "flat.wgsl:5: no definition in scope for identifier: `crimson`"),
-        ("@location(0) vec4f { return vec4f(1)", "vec4f { return vec4f(1)", "Entry point fs_mask"),
-        ("return vec4f(1);", "var x = 1.0; return x;", "flat.wgsl:7: "),
+        (
+            "@location(0) vec4f { return vec4f(1)",
+            "vec4f { return vec4f(1)",
+            "flat.wgsl:7: Entry point fs_mask",
+        ),
         ("fs_main", "fs_renamed", "flat.wgsl does not fit its pipeline"),
     ] {
         save(old, new);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::Ui;
 use fogline_render::basic_effect::Submitted;
+use fogline_shell::Viewport;
 use fogline_shell::charts::{Bar, bars, history};
 use fogline_shell::widgets::{bytes, count, section};
 
@@ -61,10 +62,16 @@ impl Costs {
                 times.sort_by(f64::total_cmp);
                 times.get(times.len() / 2).map(|&median| (median, format!("{median:.2} ms")))
             });
-            if !self.cpu_ms.is_empty() {
-                history(ui, &self.cpu_ms, REMEMBERED, "ms");
-            }
         });
+    }
+
+    pub fn show_history(&self, viewport: &mut Viewport<'_>) {
+        if self.cpu_ms.len() >= TIMED {
+            viewport.card(220.0, |ui| {
+                ui.weak("CPU time of the latest frames");
+                history(ui, &self.cpu_ms, REMEMBERED, "ms");
+            });
+        }
     }
 
     fn chart(&self, ui: &mut Ui, measure: impl Fn(&Cost) -> Option<(f64, String)>) {

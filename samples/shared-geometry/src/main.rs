@@ -16,7 +16,7 @@ use fogline_core::Mesh;
 use fogline_render::basic_effect::Scene;
 use fogline_render::{BasicEffect, DirectionalLight, DrawCounts, Gpu, Lighting, View};
 use fogline_shell::widgets::controls;
-use fogline_shell::{About, Frame, Sample, Stage, Update, about};
+use fogline_shell::{About, Frame, Sample, Stage, Update, Viewport, about};
 use glam::{Mat4, Vec3, vec3};
 
 use board::Scenery;
@@ -46,9 +46,9 @@ struct SharedGeometry {
     boards: Scenery,
     shadows: Scenery,
     layout: Layout,
-    /// One for each `Kind`.
-    meshes: Vec<Mesh>,
-    set: Option<(Strategy, Set)>,
+    set: Option<Set>,
+    /// What will replace them once it is uploaded.
+    next: Option<(Layout, Set)>,
     /// The strategy, count and segments that were last asked for, and any reason for refusing.
     asked_for: Option<(Strategy, u32, u32)>,
     refusal: Option<String>,
@@ -71,8 +71,8 @@ impl Sample for SharedGeometry {
             boards: Scenery::boards(gpu)?,
             shadows: Scenery::shadows(gpu)?,
             layout: Layout::default(),
-            meshes: Vec::new(),
             set: None,
+            next: None,
             asked_for: None,
             refusal: None,
             showing: (0, 0),
@@ -87,21 +87,20 @@ impl Sample for SharedGeometry {
         update: &mut Update<'_>,
         settings: &mut Settings,
     ) -> Result<Option<Stage>> {
-        if !self.tour.is_empty() {
-            if self.costs.has_timed(settings.strategy) || self.refusal.is_some() {
-                settings.strategy = self.tour.pop().unwrap_or_default();
-            }
-            update.seconds();
+        let is_refused = self.refusal.is_some();
+        if let Some(next) =
+            self.tour.pop_if(|_| is_refused || self.costs.has_timed(settings.strategy))
+        {
+            settings.strategy = next;
         }
-        self.seconds = if settings.moving { update.seconds() as f32 } else { 0.0 };
-
-        let usual_segments = (600.0 / (settings.count as f32).sqrt()).clamp(4.0, 40.0) as u32;
-        let wanted = (settings.strategy, settings.count, settings.segments.or(usual_segments));
-        if self.asked_for.replace(wanted) != Some(wanted) {
-            self.refusal = self.rebuild(update.gpu, wanted).err().map(|error| error.to_string());
+        self.follow(update, settings)?;
+        // Asking for the time keeps pictures coming, and they would hold up the uploads.
+        if self.next.is_none() && (settings.moving || !self.tour.is_empty()) {
+            self.seconds = update.seconds() as f32;
         }
-        self.refusal.iter().for_each(|refusal| update.refuse(refusal.clone()));
-
+        if !settings.moving {
+            self.seconds = 0.0;
+        }
         Ok(self.set.is_some().then(|| Stage {
             subject: self.layout.bounds(0.8),
             seen_from: vec3(0.5, 0.72, 1.0),
@@ -116,9 +115,7 @@ impl Sample for SharedGeometry {
         _: &mut Settings,
         pass: &mut wgpu::RenderPass<'_>,
     ) -> Result<DrawCounts> {
-        let (Frame { gpu, format, view, camera, .. }, Some((strategy, set))) =
-            (*frame, &mut self.set)
-        else {
+        let (Frame { gpu, format, view, camera, .. }, Some(set)) = (*frame, &mut self.set) else {
             return Ok(DrawCounts::default());
         };
         self.scene.set(gpu, &camera, &LIGHTING, None);
@@ -127,7 +124,7 @@ impl Sample for SharedGeometry {
         let boards = self.boards.draw(&self.scene, view);
         let pieces = self.effect.draw(gpu, pass, format, set.draws(boards));
         if view != View::Probe {
-            self.costs.count(*strategy, pieces, || set.gpu_bytes());
+            self.costs.count(set.strategy, pieces, || set.gpu_bytes());
         }
 
         let shadows = (view == View::Shaded).then(|| self.shadows.draw(&self.scene, view));
@@ -149,9 +146,14 @@ impl Sample for SharedGeometry {
         self.costs.show(ui);
     }
 
+    fn overlay(&mut self, viewport: &mut Viewport<'_>, _: &mut Settings) {
+        self.costs.show_history(viewport);
+    }
+
     fn meshes_near(&self, point: Vec3, _: &Settings) -> Option<Vec<(&Mesh, Mat4)>> {
         let pieces = self.layout.pieces.iter().filter(|piece| piece.is_near(point, Vec3::Y));
-        let pieces = pieces.map(|p| (&self.meshes[p.kind as usize], p.world(self.seconds)));
+        let mesh = |kind: Kind| Some(&self.set.as_ref()?.meshes[kind as usize]);
+        let pieces = pieces.filter_map(|p| Some((mesh(p.kind)?, p.world(self.seconds))));
         let boards = self.layout.boards.iter().map(|&centre| Mat4::from_translation(centre));
         Some(pieces.chain(boards.map(|world| (&self.boards.mesh, world))).collect())
     }
@@ -161,23 +163,34 @@ impl Sample for SharedGeometry {
     }
 
     fn gpu_bytes(&self) -> u64 {
-        let pieces = self.set.as_ref().map_or(0, |(_, set)| set.gpu_bytes());
+        let pieces = self.set.as_ref().map_or(0, Set::gpu_bytes);
         pieces + self.scene.gpu_bytes() + self.boards.gpu_bytes() + self.shadows.gpu_bytes()
     }
 }
 
 impl SharedGeometry {
-    /// If the strategy cannot hold the pieces, the last set stays.
-    fn rebuild(&mut self, gpu: &Gpu, wanted: (Strategy, u32, u32)) -> Result<()> {
-        let (strategy, count, segments) = wanted;
-        let (layout, meshes) = (Layout::new(count), Kind::ALL.map(|kind| kind.mesh(segments)));
-        strategy.check(&layout.pieces, &meshes)?;
-        // The old set goes first, so that the two are never in memory together.
-        self.set = None;
-        self.set = Some((strategy, Set::new(gpu, strategy, &layout.pieces, &meshes)?));
+    /// Works towards the pieces that `settings` ask for. Until they are ready, or if the strategy
+    /// cannot hold them, the last ones stay.
+    fn follow(&mut self, update: &mut Update<'_>, settings: &mut Settings) -> Result<()> {
+        let Settings { strategy, count, .. } = *settings;
+        let usual_segments = (600.0 / (count as f32).sqrt()).clamp(4.0, 40.0) as u32;
+        let (gpu, segments) = (update.gpu, settings.segments.or(usual_segments));
+        if self.asked_for.replace((strategy, count, segments)) != self.asked_for {
+            let (layout, meshes) = (Layout::new(count), Kind::ALL.map(|kind| kind.mesh(segments)));
+            let set = Set::new(gpu, strategy, &layout.pieces, meshes);
+            self.refusal = set.as_ref().err().map(ToString::to_string);
+            self.next = set.ok().map(|set| (layout, set));
+        }
+        self.refusal.iter().for_each(|refusal| update.refuse(refusal.clone()));
+
+        let Some((layout, mut set)) = self.next.take() else { return Ok(()) };
+        if !update.in_steps("Uploading the pieces", || set.upload_some(gpu))? {
+            self.next = Some((layout, set));
+            return Ok(());
+        }
         self.boards.place_boards(gpu, &layout)?;
         self.shadows.place_shadows(gpu, &layout)?;
-        (self.layout, self.meshes) = (layout, meshes.into());
+        (self.layout, self.set) = (layout, Some(set));
         if std::mem::replace(&mut self.showing, (count, segments)) != self.showing {
             self.costs = Costs::default();
         }

@@ -14,15 +14,17 @@ use fogline_render::basic_effect::{Draw, Geometry, GpuMaterial, Instance, Instan
 use fogline_render::{Gpu, Material};
 use fogline_shell::Frame;
 use fogline_shell::widgets::{bytes, count};
-use glam::vec3;
+use glam::{Mat4, Vec3, vec3};
 
 use crate::LIGHTING;
 use crate::layout::{Piece, Side};
-use crate::pieces::Kind;
 
 /// No adapter says how much it can hold until it is too late, so these stop well short.
 const MOST_BUFFERS: usize = 100_000;
 const MOST_BYTES: usize = 1 << 29;
+/// An upload borrows memory until it is submitted. Thousands given back together would leave
+/// thousands of gaps between the buffers, for every later allocation to search through.
+const UPLOADS_AT_ONCE: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Strategy {
@@ -42,7 +44,7 @@ impl Strategy {
     ];
 
     /// Fails, and says why, if `pieces` are more than this strategy can hold.
-    pub fn check(self, pieces: &[Piece], meshes: &[Mesh]) -> Result<()> {
+    fn check(self, pieces: &[Piece], meshes: &[Mesh]) -> Result<()> {
         // Vertices, indices and a place, and then a material and a camera.
         let buffers_each = match self {
             Self::Separate => 5,
@@ -81,6 +83,11 @@ struct Batch {
 
 /// The pieces on the GPU.
 pub struct Set {
+    pub strategy: Strategy,
+    /// One for each `Kind`.
+    pub meshes: [Mesh; 6],
+    /// The pieces of each batch that has yet to be uploaded.
+    waiting: std::vec::IntoIter<Vec<Piece>>,
     batches: Vec<Batch>,
     /// Shared, by side and by kind; empty where the strategy shares none.
     materials: Vec<GpuMaterial>,
@@ -91,32 +98,41 @@ pub struct Set {
 
 impl Set {
     // ANCHOR: build
-    pub fn new(gpu: &Gpu, strategy: Strategy, pieces: &[Piece], meshes: &[Mesh]) -> Result<Self> {
-        let upload_material = |side: Side| GpuMaterial::new(gpu, &finish(side), None);
-        let upload_mesh = |kind: Kind| Geometry::solid(gpu, &meshes[kind as usize], None);
+    /// Uploads what is shared, and sorts the pieces into batches.
+    pub fn new(gpu: &Gpu, strategy: Strategy, pieces: &[Piece], meshes: [Mesh; 6]) -> Result<Self> {
+        strategy.check(pieces, &meshes)?;
         let (mut pieces, mut materials, mut geometries) = (pieces.to_vec(), vec![], vec![]);
         if strategy >= Strategy::ByMaterial {
-            materials.extend([Side::White, Side::Black].map(upload_material));
+            materials.extend([Side::White, Side::Black].map(|side| finish(gpu, side)));
             // With like next to like, a material is bound once for all who wear it.
             pieces.sort_by_key(|piece| (piece.side as u8, piece.kind as u8));
         }
         let instanced = strategy == Strategy::Instanced;
         if instanced {
-            geometries = Kind::ALL.into_iter().map(upload_mesh).collect::<Result<_, _>>()?;
+            let uploads = meshes.iter().map(|mesh| Geometry::solid(gpu, mesh, None));
+            geometries = uploads.collect::<Result<_, _>>()?;
         }
-
         let groups = pieces.chunk_by(|a, b| instanced && (a.side, a.kind) == (b.side, b.kind));
-        let batches = groups.map(|group| {
-            Ok(Batch {
-                scene: (strategy == Strategy::Separate).then(|| Scene::new(gpu)),
-                material: materials.is_empty().then(|| upload_material(group[0].side)),
-                geometry: geometries.is_empty().then(|| upload_mesh(group[0].kind)).transpose()?,
-                instances: Instances::new(gpu, &[])?,
-                pieces: group.to_vec(),
+        let waiting = groups.map(<[_]>::to_vec).collect::<Vec<_>>().into_iter();
+        let (batches, places) = (vec![], vec![]);
+        Ok(Self { strategy, meshes, waiting, batches, materials, geometries, places })
+    }
+
+    /// Uploads what a few more batches have to themselves, and returns the share that is done.
+    pub fn upload_some(&mut self, gpu: &Gpu) -> Result<f32> {
+        for pieces in self.waiting.by_ref().take(UPLOADS_AT_ONCE) {
+            let own_mesh = || Geometry::solid(gpu, &self.meshes[pieces[0].kind as usize], None);
+            self.batches.push(Batch {
+                scene: (self.strategy == Strategy::Separate).then(|| Scene::new(gpu)),
+                material: self.materials.is_empty().then(|| finish(gpu, pieces[0].side)),
+                geometry: self.geometries.is_empty().then(own_mesh).transpose()?,
+                instances: Instances::new(gpu, &vec![Mat4::IDENTITY.into(); pieces.len()])?,
+                pieces,
                 matters: true,
-            })
-        });
-        Ok(Self { batches: batches.collect::<Result<_>>()?, materials, geometries, places: vec![] })
+            });
+        }
+        gpu.submit(|_| ());
+        Ok(self.batches.len() as f32 / (self.batches.len() + self.waiting.len()) as f32)
     }
     // ANCHOR_END: build
 
@@ -173,11 +189,12 @@ impl Set {
 }
 
 /// Boxwood and ebony.
-fn finish(side: Side) -> Material {
+fn finish(gpu: &Gpu, side: Side) -> GpuMaterial {
     let (diffuse, shine) = match side {
         Side::White => (vec3(0.95, 0.87, 0.72), 0.3),
         Side::Black => (vec3(0.2, 0.17, 0.17), 0.55),
     };
-    let specular = glam::Vec3::splat(shine);
-    Material { diffuse, specular, specular_power: 36.0, ..Material::default() }
+    let specular = Vec3::splat(shine);
+    let material = Material { diffuse, specular, specular_power: 36.0, ..Material::default() };
+    GpuMaterial::new(gpu, &material, None)
 }

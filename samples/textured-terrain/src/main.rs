@@ -32,7 +32,7 @@ fn main() -> std::process::ExitCode {
 
 struct TexturedTerrain {
     source: TerrainSource,
-    building: Job<(Heightfield, u32, Mistakes), (Mesh, Option<Heightfield>)>,
+    building: Job<(Heightfield, u32, u32, Mistakes), (Mesh, Option<Heightfield>)>,
     /// The heights behind the mesh that is on the GPU.
     field: Option<Heightfield>,
     mesh: GpuMesh,
@@ -75,10 +75,11 @@ impl Sample for TexturedTerrain {
         if let Some(terrain) =
             self.source.update(update, &mut settings.terrain, Generated::default())
         {
-            let input = (terrain, settings.resolution, settings.r#break);
+            let input = (terrain, settings.resolution, settings.smoothing, settings.r#break);
             let rebuilt = self.building.run(update, input, |input, (mesh, field), _| {
-                let (terrain, resolution, mistakes) = input;
-                let heights = mistakes.spoil_heights(terrain.reduced(resolution))?;
+                let (terrain, resolution, smoothing, mistakes) = input;
+                let heights =
+                    mistakes.spoil_heights(terrain.reduced(resolution).smoothed(smoothing))?;
                 Grid::default().fill(field.insert(heights), mesh);
                 mistakes.spoil_mesh(mesh);
                 Ok(())

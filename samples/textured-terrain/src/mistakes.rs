@@ -11,8 +11,8 @@ settings! {
     pub struct Mistakes {
         /// Valleys lie where the map shows peaks. Cure: +Y is up, so a brighter pixel is a larger y.
         negated_heights: bool => switch(),
-        /// With only 256 heights, gentle slopes become steps, and the light shows them as contour
-        /// lines. Cure: a 16-bit map, or smoothing.
+        /// With only 256 heights, gentle slopes become steps, which the light shows as contour
+        /// lines; smooth the map to see them best. Cure: a 16-bit map.
         eight_bit_heights: bool => switch(),
         /// The triangles face down, so culling removes all but the backs of the hills. Cure: list
         /// their corners counter-clockwise from above.

@@ -18,6 +18,8 @@ settings! {
         eye_height: f32 = 1.7 => number(0.1..=10_000.0).slider(0.3..=100.0).unit("m").logarithmic(),
         /// The most vertices along a side. A map with more samples than this is shown reduced.
         resolution: u32 = 1025 => number(2..=2049).logarithmic(),
+        /// How many times each height is averaged with its neighbours.
+        smoothing: u32 = 0 => number(0..=200),
         /// Which heightmap is shown, and how large it is.
         terrain: TerrainSettings => group(),
         /// What covers the ground.

@@ -36,7 +36,7 @@ pub(super) fn show(viewport: &mut Viewport<'_>, size: [u32; 2], explanation: &Ex
 
     let mut closed = false;
     let side = if across > 0.5 { Align::Min } else { Align::Max };
-    viewport.card_at(side, CARD_WIDTH, |ui| {
+    viewport.card_at("explanation", side, CARD_WIDTH, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 15.0;
         ui.horizontal(|ui| {

@@ -89,10 +89,10 @@ fn check(gpu: &Gpu, edits: &Texts) -> Result<(), String> {
         let Some(suspect) = files.iter().find(|file| edited(file).is_some()) else { continue };
         let text_of = |file| edited(file).map_or(gpu.shaders.text(*file), |edit| edit.1.clone());
         let texts: Vec<_> = files.iter().map(|file| text_of(file) + "\n").collect();
-        let Err((span, message)) = compile(&texts.concat()) else { continue };
+        let Err((offset, message)) = compile(&texts.concat()) else { continue };
 
         // The compiler saw the files end to end, so count off the ones before the error.
-        let mut offset = span.and_then(|span| span.to_range()).map_or(usize::MAX, |at| at.start);
+        let mut offset = offset.unwrap_or(usize::MAX);
         for (&file, text) in files.iter().zip(&texts) {
             if offset < text.len() {
                 let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
@@ -105,15 +105,22 @@ fn check(gpu: &Gpu, edits: &Texts) -> Result<(), String> {
     Ok(())
 }
 
-fn compile(source: &str) -> Result<(), (Option<naga::Span>, String)> {
+/// An error comes with the byte of `source` that it is at, if that is known.
+fn compile(source: &str) -> Result<(), (Option<usize>, String)> {
     let module = naga::front::wgsl::parse_str(source).map_err(|error| {
-        (error.labels().next().map(|(span, _)| span), error.message().to_owned())
+        (error.location(source).map(|place| place.offset as usize), error.message().to_owned())
     })?;
     let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
     validator.validate(&module).map(drop).map_err(|error| {
         // The spans run from the whole function down to the expression at fault.
-        let span = error.spans().last().map(|&(span, _)| span);
-        (span, causes(error.as_inner()).collect::<Vec<_>>().join(": "))
+        let span = error.spans().filter_map(|(span, _)| span.to_range()).last();
+        let offset = span.map(|span| span.start).or_else(|| match error.as_inner() {
+            naga::valid::ValidationError::EntryPoint { name, .. } => {
+                source.find(&format!("fn {name}("))
+            }
+            _ => None,
+        });
+        (offset, causes(error.as_inner()).collect::<Vec<_>>().join(": "))
     })
 }
 
