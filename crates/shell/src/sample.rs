@@ -201,6 +201,8 @@ pub(crate) struct Report {
     pub changed: bool,
     pub moving: bool,
     pub reframe: bool,
+    /// The open map has been saved again, and the camera must not follow its new bounds.
+    pub hold_camera: bool,
 }
 
 impl Update<'_> {

@@ -111,6 +111,12 @@ impl Driver {
         self.settle();
     }
 
+    /// Gives the keyboard to the slider in the row called `label`.
+    pub fn focus_slider(&mut self, label: &str) {
+        self.harness.get_by_role_and_label(egui::Role::Slider, label).focus();
+        self.settle();
+    }
+
     /// Picks `option` from the drop-down list that now shows `current`.
     pub fn choose(&mut self, current: &str, option: &str) {
         self.harness.get_all_by_value(current).next().unwrap().click();

@@ -52,3 +52,12 @@ fn the_slider_and_a_click_choose_the_triangle_that_lights_up() {
     driver.slide("Triangle", 1.0);
     assert!(!is_lit(&mut driver));
 }
+
+#[test]
+fn an_arrow_key_steps_one_triangle_however_many_there_are() {
+    let mut driver = Driver::open::<IndexBuffers>(&["shape=grid", "cells=40", "triangle=700"]);
+    driver.focus_slider("Triangle");
+    driver.harness.key_press(egui::Key::ArrowRight);
+    driver.settle();
+    assert_eq!(driver.setting("triangle"), "701");
+}

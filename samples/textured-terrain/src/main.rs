@@ -30,9 +30,12 @@ fn main() -> std::process::ExitCode {
     fogline_shell::run::<TexturedTerrain>()
 }
 
+/// The heights, the resolution, the passes of smoothing and any mistakes.
+type Recipe = (Heightfield, u32, u32, Mistakes);
+
 struct TexturedTerrain {
     source: TerrainSource,
-    building: Job<(Heightfield, u32, u32, Mistakes), (Mesh, Option<Heightfield>)>,
+    building: Job<Recipe, (Mesh, Option<Heightfield>)>,
     /// The heights behind the mesh that is on the GPU.
     field: Option<Heightfield>,
     mesh: GpuMesh,

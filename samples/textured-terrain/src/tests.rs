@@ -124,7 +124,6 @@ fn saving_the_open_map_changes_the_terrain_and_leaves_the_camera() {
     save_map(&path, 1);
     let mut driver =
         Driver::open::<TexturedTerrain>(&[&format!("terrain.file={}", path.display())]);
-    driver.drag(Driver::IN_PICTURE, egui::vec2(30.0, 0.0));
     let (camera, before) = (eye(&mut driver), driver.picture());
 
     std::fs::write(&path, &std::fs::read(&path).unwrap()[..100]).unwrap();
@@ -132,7 +131,8 @@ fn saving_the_open_map_changes_the_terrain_and_leaves_the_camera() {
     assert!(driver.picture() == before);
 
     // This writes another file and renames it, as many editors do.
-    save_map(&path, 2);
+    let larger = landscape::mountains(49, 2, |_| {}).unwrap();
+    fogline_io::write_heightmap_png(&path, &larger).unwrap();
     driver.run_until("the new map", |driver| driver.picture() != before);
     assert_eq!((eye(&mut driver), driver.app().problems()), (camera, vec![]));
 }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use fogline_render::DrawCounts;
 
 use crate::Scene;
-use crate::camera::Steering;
+use crate::camera::{Pose, Steering};
 use crate::gui::{self, Gui};
 use crate::instruments::{LiveShaders, Probing};
 use crate::sample::{Live, Report};
@@ -155,6 +155,9 @@ impl App {
             if !live.keep_settings && (self.report.reframe || was_orbiting != orbiting(&self.scene))
             {
                 self.scene.settings.camera().reframe();
+            } else if self.report.hold_camera {
+                let camera = self.scene.settings.camera();
+                Pose { eye: camera.eye.value(), target: camera.target.value() }.store(camera);
             }
             live.keep_settings &= self.report.activity.is_some();
         }

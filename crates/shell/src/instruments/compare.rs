@@ -83,13 +83,14 @@ impl Scene {
             return Ok(());
         }
         let settings = self.other_settings()?;
+        report.changed |= old.is_none();
         let other = self.comparing.other.insert(match old {
             Some(old) => Box::new(Self { settings, ..*old }),
             None => Box::new(Self::new(&self.gpu, self.starter, settings)?),
         });
         let theirs = other.update(live, seconds)?;
         report.activity = report.activity.or(theirs.activity);
-        report.changed |= theirs.changed || other.target.is_none() && other.stage.is_some();
+        report.changed |= theirs.changed;
         report.moving |= theirs.moving;
         let new = theirs.problems.into_iter().find(|problem| !report.problems.contains(problem));
         new.map_or(Ok(()), |problem| Err(anyhow::anyhow!(problem)))

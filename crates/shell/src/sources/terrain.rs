@@ -135,6 +135,11 @@ impl TerrainSource {
                     settings.cell_size.choose(None);
                 }
             }
+            update.report.hold_camera |= matches!(
+                (self.loaded.as_ref().map(|old| &old.origin), &fresh.origin),
+                (Some(Origin::File(path, edition, ..)), Origin::File(same, newer, ..))
+                    if path == same && edition != newer
+            );
             update.report.notes.extend(fresh.map.notes.iter().cloned());
             (self.loaded, self.voids) = (Some(fresh), None);
         }
