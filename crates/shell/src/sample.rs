@@ -1,11 +1,12 @@
 //! The trait that a sample implements, and what passes between it and the shell.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
-use fogline_core::{Bounds, Diagonal, Heightfield};
+use fogline_core::{Bounds, Diagonal, Heightfield, Mesh};
 use fogline_render::{Camera, DrawCounts, Gpu, TargetFormat, View};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat4, Vec3};
 
 use crate::settings::Group;
 use crate::watch::{Edition, Watcher};
@@ -46,10 +47,21 @@ pub trait Sample: Sized + 'static {
     /// Shows labels and handles on top of the picture, and answers clicks on it.
     fn overlay(&mut self, _viewport: &mut Viewport<'_>, _settings: &mut Self::Settings) {}
 
+    /// The meshes that could be at `point`, each with its world matrix. Returning `Some`, even
+    /// with none in it, says that [`draw`](Self::draw) knows [`View::Probe`], and a click on the
+    /// picture then explains that pixel.
+    fn meshes_near(&self, _point: Vec3, _settings: &Self::Settings) -> Option<Vec<(&Mesh, Mat4)>> {
+        None
+    }
+
     /// What the Export button saves, if there is anything.
     fn export(&self, _settings: &Self::Settings) -> Option<Export> {
         None
     }
+
+    /// Hears how long the processor took to record and submit the last picture. Only a window
+    /// calls this, so that a screenshot depends on the settings alone.
+    fn timed(&mut self, _cpu_time: Duration) {}
 
     /// The GPU memory that its buffers and textures hold.
     fn gpu_bytes(&self) -> u64;
@@ -157,6 +169,9 @@ pub struct Frame<'a> {
     pub camera: Camera,
     /// The camera's position before it was rounded to 32 bits.
     pub exact_eye: DVec3,
+    /// For [`View::Probe`], the direction of the one pixel that matters. What is off that line
+    /// may be left out.
+    pub probed_ray: Option<Vec3>,
 }
 
 /// What a sample needs in order to bring itself up to date.
@@ -186,6 +201,8 @@ pub(crate) struct Report {
     pub changed: bool,
     pub moving: bool,
     pub reframe: bool,
+    /// The open map has been saved again, and the camera must not follow its new bounds.
+    pub hold_camera: bool,
 }
 
 impl Update<'_> {
@@ -198,6 +215,12 @@ impl Update<'_> {
     /// Asks for a new picture, though no setting has changed.
     pub fn redraw(&mut self) {
         self.report.changed = true;
+    }
+
+    /// Says why the settings cannot be followed. A window shows `problem` for as long as each
+    /// update repeats it, and keeps drawing; a screenshot or benchmark ends with it.
+    pub fn refuse(&mut self, problem: String) {
+        self.report.problems.push(problem);
     }
 
     /// A value to put in a [`Job`](crate::Job)'s input, so that it runs again when `path` is saved.

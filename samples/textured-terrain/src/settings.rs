@@ -8,6 +8,8 @@ use fogline_shell::sources::{TEXTURE_EXTENSIONS, TerrainSettings};
 use fogline_shell::{Movement, SimplifySettings};
 use glam::{Vec3, vec3};
 
+use crate::mistakes::Mistakes;
+
 settings! {
     pub struct Settings {
         /// Orbit the map, or walk on it with W, A, S and D.
@@ -16,6 +18,8 @@ settings! {
         eye_height: f32 = 1.7 => number(0.1..=10_000.0).slider(0.3..=100.0).unit("m").logarithmic(),
         /// The most vertices along a side. A map with more samples than this is shown reduced.
         resolution: u32 = 1025 => number(2..=2049).logarithmic(),
+        /// How many times each height is averaged with its neighbours.
+        smoothing: u32 = 0 => number(0..=200),
         /// Which heightmap is shown, and how large it is.
         terrain: TerrainSettings => group(),
         /// What covers the ground.
@@ -26,6 +30,8 @@ settings! {
         fog: FogSettings => group(),
         /// How the mesh is thinned and closed when it is exported.
         simplify: SimplifySettings => group(),
+        /// Mistakes to make on purpose.
+        r#break: Mistakes => group(),
     }
 
     pub struct TextureSettings {
