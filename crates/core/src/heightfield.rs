@@ -179,6 +179,7 @@ impl Heightfield {
         }
     }
 
+    // ANCHOR: centre
     /// Where the sample at `column` and `row` is in the world.
     #[inline]
     pub fn position(&self, column: u32, row: u32) -> Vec3 {
@@ -191,6 +192,7 @@ impl Heightfield {
     pub fn grid_to_world(&self, column_row: Vec2) -> Vec2 {
         (column_row - self.cells() / 2.0) * self.cell_size
     }
+    // ANCHOR_END: centre
 
     #[inline]
     pub(crate) fn height_of(&self, stored: f32) -> f32 {

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 
 use crate::{Bounds, Indices};
 
+// ANCHOR: vertex
 /// One corner of a mesh: 32 bytes, laid out as the GPU reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -16,6 +17,7 @@ pub struct Vertex {
     /// The texture coordinate: (0, 0) is the texture's top-left corner, (1, 1) its bottom-right.
     pub uv: Vec2,
 }
+// ANCHOR_END: vertex
 
 /// Triangles that share their vertices. Seen from the front, each winds counter-clockwise.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,6 +5,7 @@ use glam::Vec3;
 use crate::{IndexSlice, Mesh, Vertex};
 
 impl Mesh {
+    // ANCHOR: smooth
     /// Gives each vertex the average normal of the triangles around it, weighted by their area.
     ///
     /// A vertex that no triangle with any area touches gets +Y.
@@ -18,6 +19,7 @@ impl Mesh {
             vertex.normal = vertex.normal.normalize_or(Vec3::Y);
         }
     }
+    // ANCHOR_END: smooth
 
     /// The same triangles as facets: each has three vertices of its own, with its own normal.
     pub fn flat_shaded(&self) -> Mesh {
@@ -38,6 +40,7 @@ impl Mesh {
     }
 }
 
+// ANCHOR: faces
 /// Points out of the triangle's front. Its length is twice the triangle's area.
 pub(crate) fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
@@ -52,3 +55,4 @@ fn add_face_normals<I: Copy + Into<u32>>(vertices: &mut [Vertex], indices: &[I])
         }
     }
 }
+// ANCHOR_END: faces

@@ -122,8 +122,10 @@ impl Torus {
     // ANCHOR_END: indices
 }
 
+// ANCHOR: circle
 /// The cosine and sine after `step` of `steps`. A whole turn gives exactly what none does,
 /// so the two sides of a split seam leave no crack.
 pub(crate) fn round_circle(step: u32, steps: u32) -> Vec2 {
     Vec2::from_angle(TAU * (step % steps) as f32 / steps as f32)
 }
+// ANCHOR_END: circle

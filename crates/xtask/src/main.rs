@@ -1,8 +1,11 @@
 //! Chores for contributors.
 
 mod assets;
+mod book;
+mod workspace;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -11,11 +14,17 @@ use clap::Parser;
 enum Chore {
     /// Make the heightmap and textures in assets/ again
     Assets,
+    /// Refresh the listings, pictures and reference in docs/, and check its links and commands
+    Book(book::Options),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    match Chore::parse() {
+    let outcome = match Chore::parse() {
         Chore::Assets => assets::write(&root.join("assets")),
-    }
+        Chore::Book(options) => book::run(&root, &options),
+    };
+    outcome
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
