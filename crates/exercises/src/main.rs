@@ -1,7 +1,10 @@
 //! Each exercise is three files of one name: the function to fill in, in `yours/`, one way of
 //! writing it, in `solutions/`, and what marks it, in `checks/`.
 
+mod checks;
 mod marking;
+mod solutions;
+mod yours;
 
 use std::process::ExitCode;
 
@@ -21,12 +24,6 @@ struct Exercise {
 
 macro_rules! exercises {
     ($($name:literal, $module:ident::$function:ident, $chapter:literal;)*) => {
-        #[allow(unused_variables, unused_imports, reason = "they are there for the reader to use")]
-        mod yours { $(pub mod $module;)* }
-        #[allow(dead_code, reason = "some are run only by the tests")]
-        mod solutions { $(pub mod $module;)* }
-        mod checks { $(pub mod $module;)* }
-
         const EXERCISES: &[Exercise] = &[$(Exercise {
             name: $name,
             module: stringify!($module),

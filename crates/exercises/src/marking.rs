@@ -79,7 +79,12 @@ impl<T: Value> Question<'_, T> {
             None if given.parts().iter().all(|part| part.is_finite()) => self.hint,
             None => "Look for a division by zero, or a power of a negative number.",
         };
-        Err(format!("{} should be {}.\nYours is {}. {advice}", self.what, self.right.show(), given.show()))
+        Err(format!(
+            "{} should be {}.\nYours is {}. {advice}",
+            self.what,
+            self.right.show(),
+            given.show()
+        ))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::Starter;
@@ -44,12 +44,19 @@ pub(crate) struct Flags {
     /// The size of the window, screenshot or benchmark
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
+    /// Save the mesh as .glb, .obj or .stl, or the heights as .png, and open no window
+    #[arg(long, value_name = "OUT")]
+    pub export: Option<PathBuf>,
+    #[command(flatten)]
+    hints: fogline_io::Hints,
 }
 
 /// What to run, once the flags have been read.
 pub(crate) struct Launch {
     pub starter: Starter,
     pub settings: Settings,
+    /// The same flags, applied to the lighter defaults of a software adapter.
+    pub lighter_settings: Settings,
     pub preset: Option<String>,
     pub size: [u32; 2],
 }
@@ -62,7 +69,25 @@ impl Flags {
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 
-    pub fn launch(&self, starter: Starter, mut settings: Settings) -> Result<Launch> {
+    pub fn launch(&self, starter: Starter, defaults: Settings) -> Result<Launch> {
+        let lighter_settings = self.applied_to(defaults.lighter_defaults())?;
+        let mut settings = self.applied_to(defaults)?;
+        for output in self.screenshot.iter().chain(&self.export) {
+            settings.check_not_open(output)?;
+            self.settings
+                .iter()
+                .try_for_each(|input| fogline_io::check_not_input(output, input))?;
+        }
+        Ok(Launch {
+            starter,
+            settings,
+            lighter_settings,
+            preset: self.preset.clone(),
+            size: self.size,
+        })
+    }
+
+    fn applied_to(&self, mut settings: Settings) -> Result<Settings> {
         if let Some(name) = &self.preset {
             settings.apply_preset(name)?;
         }
@@ -73,10 +98,15 @@ impl Flags {
             path.metadata().with_context(|| path.display().to_string())?;
             settings.open(path)?;
         }
+        for hint in crate::sources::hints::assignments(&self.hints) {
+            let name = settings.about.name;
+            assign(&mut settings, &hint)
+                .map_err(|_| anyhow!("{name} opens no heightmap, so it takes no hints"))?;
+        }
         for assignment in &self.set {
             assign(&mut settings, assignment)?;
         }
-        Ok(Launch { starter, settings, preset: self.preset.clone(), size: self.size })
+        Ok(settings)
     }
 }
 

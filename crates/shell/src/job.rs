@@ -22,7 +22,7 @@ impl Progress {
         self.0.store(share.to_bits(), Ordering::Relaxed);
     }
 
-    fn get(&self) -> f32 {
+    pub(crate) fn get(&self) -> f32 {
         f32::from_bits(self.0.load(Ordering::Relaxed))
     }
 }
@@ -65,7 +65,7 @@ where
         &mut self,
         update: &mut Update<'_>,
         input: Input,
-        work: fn(Input, &mut Output, &Progress) -> Result<()>,
+        work: impl FnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
     ) -> Option<&mut Output> {
         let mut patience = Duration::ZERO;
         if self.running.is_none() && self.started_with.as_ref() != Some(&input) {
@@ -94,7 +94,7 @@ where
     fn start(
         &mut self,
         input: Input,
-        work: fn(Input, &mut Output, &Progress) -> Result<()>,
+        work: impl FnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) {
         let (sender, receiver) = channel();

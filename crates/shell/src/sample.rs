@@ -7,15 +7,17 @@ use fogline_core::{Bounds, Diagonal, Heightfield};
 use fogline_render::{Camera, DrawCounts, Gpu, TargetFormat, View};
 use glam::{DVec3, Vec3};
 
-use crate::Viewport;
 use crate::settings::Group;
 use crate::watch::{Edition, Watcher};
+use crate::{Export, Viewport};
 
 // ANCHOR: trait
 /// A scene with settings. The shell gives it a window, a panel, a camera and a command line.
 pub trait Sample: Sized + 'static {
     /// Its name, chapter and presets.
     const ABOUT: &'static About;
+    /// Lighter defaults, as `--set` takes them, for a window whose adapter is a software one.
+    const ON_SOFTWARE: &[&str] = &[];
     /// Everything that can be changed, declared with [`settings!`](crate::settings!).
     type Settings: Group + Default;
 
@@ -43,6 +45,11 @@ pub trait Sample: Sized + 'static {
 
     /// Shows labels and handles on top of the picture, and answers clicks on it.
     fn overlay(&mut self, _viewport: &mut Viewport<'_>, _settings: &mut Self::Settings) {}
+
+    /// What the Export button saves, if there is anything.
+    fn export(&self, _settings: &Self::Settings) -> Option<Export> {
+        None
+    }
 
     /// The GPU memory that its buffers and textures hold.
     fn gpu_bytes(&self) -> u64;
@@ -90,6 +97,8 @@ pub struct Stage {
     pub movement: Movement,
     /// What can be stood on.
     pub ground: Option<Ground>,
+    /// Whether the `msaa` setting is heeded. If not, there is one sample a pixel.
+    pub multisample: bool,
 }
 
 impl Stage {
@@ -103,6 +112,7 @@ impl Stage {
             background,
             movement: Movement::Orbit,
             ground: None,
+            multisample: true,
         }
     }
 }
@@ -171,6 +181,8 @@ pub(crate) struct Live {
 pub(crate) struct Report {
     pub activity: Option<(&'static str, f32)>,
     pub problems: Vec<String>,
+    /// What had to be assumed about a file that has just been read.
+    pub notes: Vec<String>,
     pub changed: bool,
     pub moving: bool,
     pub reframe: bool,

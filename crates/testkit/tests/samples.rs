@@ -147,3 +147,47 @@ fn with_no_adapter_it_says_what_to_install() {
         complaint_of(command("lit-torus").env("WGPU_BACKEND", "noop").args(["--bench", "1"]));
     assert!(complaint.contains("mesa-vulkan-drivers"), "{complaint}");
 }
+
+#[test]
+fn every_sample_exports_a_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in sample_names() {
+        let path = folder.path().join(format!("{sample}.stl"));
+        let mut command = command(&sample);
+        if stdout_of(self::command(&sample).arg("--print-settings")).contains("[simplify]") {
+            command.args(["--set", "simplify.max_triangles=500"]);
+        }
+        stdout_of(command.arg("--export").arg(&path));
+        let bytes = std::fs::read(path).unwrap();
+        let triangles = u32::from_le_bytes(bytes[80..84].try_into().unwrap()) as usize;
+        assert!(triangles >= 12 && bytes.len() == 84 + 50 * triangles, "{sample}");
+    }
+}
+
+#[test]
+fn hints_are_flags_and_no_output_replaces_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let mut command = command("textured-terrain");
+        command.current_dir(&folder).args(arguments.split(' '));
+        command
+    };
+    let ramp: Vec<u8> = (0..6u16).flat_map(|i| (i * 13107).to_be_bytes()).collect();
+    std::fs::write(folder.path().join("ramp.raw"), ramp).unwrap();
+    stdout_of(&mut run(
+        "ramp.raw --raw-size 3x2 --raw-sample u16 --byte-order big --flip-rows --export ramp.png",
+    ));
+    let saved = fogline_io::read_texture(&folder.path().join("ramp.png")).unwrap();
+    assert!(
+        saved.size() == [3, 2]
+            && saved.pixel(0, 1)[0] == 0
+            && saved.pixel(2, 0)[0] > saved.pixel(1, 0)[0]
+    );
+
+    for flag in ["--export", "--screenshot"] {
+        assert!(
+            complaint_of(&mut run(&format!("ramp.png {flag} ./ramp.png"))).contains("ramp.png")
+        );
+    }
+    assert!(fogline_io::read_texture(&folder.path().join("ramp.png")).unwrap() == saved);
+}

@@ -1,6 +1,7 @@
 //! Everything that the panel, the flags and the presets can change.
 
 use fogline_core::Diagonal;
+use fogline_shell::SimplifySettings;
 use fogline_shell::settings::*;
 use fogline_shell::sources::TerrainSettings;
 use glam::{Vec3, vec3};
@@ -11,6 +12,8 @@ settings! {
         terrain: TerrainSettings => group(),
         /// How its samples become triangles.
         mesh: MeshSettings => group(),
+        /// Fewer triangles for the same shape, on screen and when exported.
+        simplify: SimplifySettings => group(),
         /// How the triangles are drawn.
         lines: LineSettings => group(),
     }

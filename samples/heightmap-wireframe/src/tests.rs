@@ -87,3 +87,30 @@ fn a_large_map_is_reduced_and_the_panel_says_so() {
     driver.drop_file(&path);
     assert!(driver.shows("This 1025 × 5 map is shown reduced, at 513 × 3"));
 }
+
+#[test]
+fn a_triangle_budget_is_kept_and_its_error_shown() {
+    let driver =
+        Driver::open::<HeightmapWireframe>(&["simplify.max_triangles=2", "mesh.resolution=33"]);
+    assert!(driver.shows("4 in 128 bytes") && driver.shows("Greatest error"));
+}
+
+#[test]
+fn missing_samples_are_counted_and_hints_end_with_their_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.asc", "second.asc"].map(|name| folder.path().join(name));
+    let grid = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n5 -9999 5\n9 9 9";
+    [&first, &second].iter().for_each(|path| std::fs::write(path, grid).unwrap());
+    let mut driver = Driver::open::<HeightmapWireframe>(&["terrain.cell_size=7"]);
+    driver.drop_file(&first);
+    assert_eq!(driver.setting("terrain.cell_size"), "\"auto\"", "the file's own scale counts");
+    driver.click("Missing samples");
+    assert!(driver.shows("missing samples in pink"));
+
+    let before = driver.picture();
+    driver.click("Hints");
+    driver.click("Flip rows");
+    assert!(driver.picture() != before);
+    driver.drop_file(&second);
+    assert!(driver.picture() == before);
+}

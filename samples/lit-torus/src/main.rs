@@ -14,7 +14,7 @@ use fogline_render::{
 };
 use fogline_shell::sources::TextureSource;
 use fogline_shell::widgets::{controls, folded_section, section, top_controls};
-use fogline_shell::{About, Frame, Job, Sample, Stage, Update, Viewport, about};
+use fogline_shell::{About, Export, Frame, Job, Sample, Stage, Update, Viewport, about};
 use glam::{Mat4, Vec3, Vec4, vec3};
 
 use arrows::Arrows;
@@ -171,6 +171,15 @@ impl Sample for LitTorus {
                 arrows::handle(viewport, name, light, shape.reach());
             }
         }
+    }
+
+    fn export(&self, Settings { shape, .. }: &Settings) -> Option<Export> {
+        let mut mesh = shape.torus().build();
+        for vertex in &mut mesh.vertices {
+            vertex.position *= shape.scale();
+            vertex.normal = (vertex.normal / shape.scale()).normalize();
+        }
+        Some(Export::Mesh(mesh))
     }
 
     fn gpu_bytes(&self) -> u64 {

@@ -13,7 +13,7 @@ use fogline_render::{
 };
 use fogline_shell::sources::{Generated, TerrainSource, TextureSource};
 use fogline_shell::widgets::{controls, folded_section, section, top_controls};
-use fogline_shell::{About, Frame, Ground, Job, Sample, Stage, Update, about};
+use fogline_shell::{About, Export, Frame, Ground, Job, Sample, Stage, Update, about};
 use glam::{Vec2, Vec3};
 
 use pipeline::{SceneUniform, Variant};
@@ -146,6 +146,11 @@ impl Sample for TexturedTerrain {
         section(ui, "Texture", |ui| controls(ui, &mut settings.texture));
         folded_section(ui, "Sun", |ui| controls(ui, &mut settings.sun));
         folded_section(ui, "Fog", |ui| controls(ui, &mut settings.fog));
+        folded_section(ui, "Simplify for export", |ui| controls(ui, &mut settings.simplify));
+    }
+
+    fn export(&self, settings: &Settings) -> Option<Export> {
+        Some(Export::Terrain(self.field.clone()?, Diagonal::default(), settings.simplify.clone()))
     }
 
     fn gpu_bytes(&self) -> u64 {

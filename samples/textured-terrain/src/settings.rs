@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use fogline_render::{DirectionalLight, Filter, Lighting};
-use fogline_shell::Movement;
 use fogline_shell::settings::*;
 use fogline_shell::sources::{TEXTURE_EXTENSIONS, TerrainSettings};
+use fogline_shell::{Movement, SimplifySettings};
 use glam::{Vec3, vec3};
 
 settings! {
@@ -24,6 +24,8 @@ settings! {
         sun: SunSettings => group(),
         /// What distance does to it.
         fog: FogSettings => group(),
+        /// How the mesh is thinned and closed when it is exported.
+        simplify: SimplifySettings => group(),
     }
 
     pub struct TextureSettings {

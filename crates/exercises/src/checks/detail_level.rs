@@ -18,8 +18,11 @@ pub fn check(answer: fn(&[f32], f32, f32, f32, f32) -> usize) -> Verdict {
         let case = format!("At {distance} m, with {fov}° across {height} pixels");
         let level = ask(&case, || answer(&ERRORS, distance, fov, height, bound))?;
         let lens = perspective(fov.to_radians(), 1.0, 1.0, 1e6);
-        let pixels = |&error: &f32| lens.project_point3(vec3(0.0, error, -distance)).y * height / 2.0;
-        let fault = match [level, level.saturating_add(1)].map(|level| ERRORS.get(level).map(pixels)) {
+        let pixels =
+            |&error: &f32| lens.project_point3(vec3(0.0, error, -distance)).y * height / 2.0;
+        let fault = match [level, level.saturating_add(1)]
+            .map(|level| ERRORS.get(level).map(pixels))
+        {
             [None, _] => format!("and the last is {}.", ERRORS.len() - 1),
             [Some(own), _] if own > bound => format!(
                 "whose error covers {} pixels.\nThat is over the bound of {bound}, so hills would visibly change shape.",
@@ -44,7 +47,10 @@ mod tests {
 
     #[test]
     fn slips_are_named() {
-        assert_says(check(|e, d, fov, h, max| coarsest_level(e, d, fov, h, max) + 1), "over the bound");
+        assert_says(
+            check(|e, d, fov, h, max| coarsest_level(e, d, fov, h, max) + 1),
+            "over the bound",
+        );
         assert_says(check(|e, d, _, h, max| coarsest_level(e, d, 90.0, h, max)), "with 20°");
         assert_says(check(|e, d, fov, h, max| coarsest_level(e, d, fov, 2.0 * h, max)), "would do");
         assert_says(check(|errors, _, _, _, _| errors.len()), "the last is 6");

@@ -16,7 +16,10 @@ pub fn check(answer: fn(Vec3, Vec3, f32, f32, f32) -> Vec3) -> Verdict {
             slips: &[
                 (SURFACE, "There is no fog in it. Find the amount, and blend by that."),
                 (blend(1.0 - amount), "The blend is backwards: near things are the foggy ones."),
-                (blend((depth - start) / (end - start)), "It overshoots. Clamp the amount to 0..1."),
+                (
+                    blend((depth - start) / (end - start)),
+                    "It overshoots. Clamp the amount to 0..1.",
+                ),
                 (blend(depth / end), "This fog begins at the eye. Measure from `start`."),
                 (blend((depth - start) / end), "Divide by the depth of the band, end − start."),
                 (SURFACE + amount * FOG, "Fog also hides the surface. Scale that by 1 − amount."),

@@ -37,7 +37,11 @@ pub fn check_cover([columns, rows]: [u32; 2], triangles: &[[u32; 3]]) -> Verdict
         // Rows count downwards, which reverses the usual sign.
         match (b - a).perp_dot(c - a) {
             0 => return Err(format!("{name} has no area. It needs three different corners.")),
-            1.. => return Err(format!("{name} winds clockwise, so it will be culled.\nSwap two of its corners.")),
+            1.. => {
+                return Err(format!(
+                    "{name} winds clockwise, so it will be culled.\nSwap two of its corners."
+                ));
+            }
             _ => cells.entry(cell.into()).or_default().push(2 - (a + b + c - 3 * cell)),
         }
     }

@@ -7,7 +7,9 @@ const CELL_SIZE: f32 = 30.0;
 const MAX_HEIGHT: f32 = 4800.0;
 
 pub fn check(answer: fn(Vec2, u8, Vec2, f32, f32) -> Vec3) -> Verdict {
-    for ([column, row], grey, [width, length]) in [([1, 4], 51, [5, 7]), ([3, 0], 255, [4, 2]), ([0, 0], 0, [2, 2])] {
+    for ([column, row], grey, [width, length]) in
+        [([1, 4], 51, [5, 7]), ([3, 0], 255, [4, 2]), ([0, 0], 0, [2, 2])]
+    {
         let greys = vec![u16::from(grey); (width * length) as usize];
         let field = Heightfield::from_u16([width, length], greys).expect("the size is valid");
         let field = field.scaled(MAX_HEIGHT / 255.0).with_cell_size(Vec2::splat(CELL_SIZE));

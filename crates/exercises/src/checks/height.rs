@@ -14,17 +14,27 @@ pub fn check(answer: fn(&Heightfield, Vec2) -> f32) -> Verdict {
 
     for (s, t) in [(0.4, 0.2), (0.7, 0.9), (0.1, 0.6)] {
         let place = field.grid_to_world(vec2(1.0 + s, 1.0 + t));
-        let case = format!("At s = {s} and t = {t}, in a cell whose a, b, c, d are {a}, {b}, {c}, {d}");
+        let case =
+            format!("At s = {s} and t = {t}, in a cell whose a, b, c, d are {a}, {b}, {c}, {d}");
         let question = Question {
             what: format!("{case}, the height"),
             right: field.height_at(place, Diagonal::Anti),
             slips: &[
                 (a, stairs),
-                (a.lerp(b, s).lerp(c.lerp(d, s), t), "That blends all four corners into a curve. Use the three of the flat triangle."),
+                (
+                    a.lerp(b, s).lerp(c.lerp(d, s), t),
+                    "That blends all four corners into a curve. Use the three of the flat triangle.",
+                ),
                 (a + s * (b - a) + t * (c - a), other_triangle),
                 (d + (1.0 - s) * (c - d) + (1.0 - t) * (b - d), other_triangle),
-                (field.height_at(place, Diagonal::Main), "That cuts the cell from a to d, not from b to c."),
-                (field.height_at(field.grid_to_world(vec2(1.0 + t, 1.0 + s)), Diagonal::Anti), "s and t are swapped: s goes east, from a to b."),
+                (
+                    field.height_at(place, Diagonal::Main),
+                    "That cuts the cell from a to d, not from b to c.",
+                ),
+                (
+                    field.height_at(field.grid_to_world(vec2(1.0 + t, 1.0 + s)), Diagonal::Anti),
+                    "s and t are swapped: s goes east, from a to b.",
+                ),
             ],
             hint: "Start at the triangle's right-angled corner, and add the rise along each leg.",
         };
@@ -32,9 +42,14 @@ pub fn check(answer: fn(&Heightfield, Vec2) -> f32) -> Verdict {
     }
 
     let hint = "Clamp the column and row to the map, and the cell to the last one.";
-    for (name, place) in [("On the south-east corner", vec2(15.0, 20.0)), ("Off the map", vec2(-40.0, 5.0)), ("Off the map", vec2(2.0, 90.0))] {
+    for (name, place) in [
+        ("On the south-east corner", vec2(15.0, 20.0)),
+        ("Off the map", vec2(-40.0, 5.0)),
+        ("Off the map", vec2(2.0, 90.0)),
+    ] {
         let case = format!("{name}, at {}", place.show());
-        let given = ask(&case, || answer(&field, place)).map_err(|panic| format!("{panic}\n{hint}"))?;
+        let given =
+            ask(&case, || answer(&field, place)).map_err(|panic| format!("{panic}\n{hint}"))?;
         let right = field.height_at(place, Diagonal::Anti);
         Question { what: format!("{case}, the height"), right, slips: &[], hint }.mark(given)?;
     }

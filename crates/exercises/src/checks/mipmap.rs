@@ -17,7 +17,10 @@ pub fn check(answer: fn(&[u8], usize, usize) -> Vec<u8>) -> Verdict {
     })?;
     let halved = Picture::from_fn([6, 4], |x, y| [TEXELS[y as usize][x as usize]; 4]).halved();
     if given.len() != halved.pixels().len() {
-        return Err(format!("{case}, you give {} texels.\nHalf each way is 3 × 2, or 6.", given.len()));
+        return Err(format!(
+            "{case}, you give {} texels.\nHalf each way is 3 × 2, or 6.",
+            given.len()
+        ));
     }
     for (index, (given, right)) in given.into_iter().zip(halved.pixels()).enumerate() {
         let (x, y) = (index % 3 * 2, index / 3 * 2);
@@ -30,7 +33,10 @@ pub fn check(answer: fn(&[u8], usize, usize) -> Vec<u8>) -> Verdict {
                 (a, "That picks one texel, and will sparkle as before. Average all four."),
                 ((a + b) / 2.0, "That averages one row. The other starts `width` texels later."),
                 (((a + b + c + d) % 256.0 / 4.0).floor(), "The sum overflowed. Add them as u32."),
-                (four.map(|texel| f32::from(texel / 4)).iter().sum(), "Dividing each by 4 loses the remainders, and darkens it. Add them first."),
+                (
+                    four.map(|texel| f32::from(texel / 4)).iter().sum(),
+                    "Dividing each by 4 loses the remainders, and darkens it. Add them first.",
+                ),
             ],
             hint: "Add the texel, the one to its right and the two below, and divide by 4.",
         };
@@ -45,14 +51,22 @@ mod tests {
     use crate::marking::assert_says;
 
     fn halve_by(texels: &[u8], blend: fn([u8; 4]) -> u8) -> Vec<u8> {
-        [0, 2, 4, 12, 14, 16].map(|first| blend([0, 1, 6, 7].map(|step| texels[first + step]))).into()
+        [0, 2, 4, 12, 14, 16]
+            .map(|first| blend([0, 1, 6, 7].map(|step| texels[first + step])))
+            .into()
     }
 
     #[test]
     fn slips_are_named() {
         assert_says(check(|t, _, _| halve_by(t, |[a, b, ..]| a.midpoint(b))), "one row");
-        assert_says(check(|t, _, _| halve_by(t, |four| four.iter().map(|t| t / 4).sum())), "darkens");
-        assert_says(check(|t, _, _| halve_by(t, |four| four.into_iter().fold(0, u8::wrapping_add) / 4)), "overflowed");
+        assert_says(
+            check(|t, _, _| halve_by(t, |four| four.iter().map(|t| t / 4).sum())),
+            "darkens",
+        );
+        assert_says(
+            check(|t, _, _| halve_by(t, |four| four.into_iter().fold(0, u8::wrapping_add) / 4)),
+            "overflowed",
+        );
         assert_says(check(|t, _, _| t[..12].into()), "Half each way");
     }
 }

@@ -17,7 +17,10 @@ pub fn check(answer: fn(&[Vec3], &[[usize; 3]]) -> Vec<Vec3>) -> Verdict {
     let case = "On a roof of two triangles";
     let given = ask(case, || answer(&ROOF, &FACES.map(|face| face.map(|index| index as usize))))?;
     if given.len() != ROOF.len() {
-        return Err(format!("{case} and 4 vertices, you give {} normals.\nEach vertex needs one, however many triangles there are.", given.len()));
+        return Err(format!(
+            "{case} and 4 vertices, you give {} normals.\nEach vertex needs one, however many triangles there are.",
+            given.len()
+        ));
     }
     let one_face = "That is one face's normal. Add each face to what its corners have so far.";
     for (index, place) in [(2, "an eave"), (3, "an eave"), (0, "the ridge"), (1, "the ridge")] {
@@ -28,9 +31,15 @@ pub fn check(answer: fn(&[Vec3], &[[usize; 3]]) -> Vec<Vec3>) -> Verdict {
             slips: &[
                 (Vec3::Y, "It points straight up, so every slope is lit alike. Cross two edges."),
                 (Vec3::ZERO, "It was left out. Add each face's normal to all three corners."),
-                (-right * given.length(), "It points into the roof. Swap the edges in the cross product."),
+                (
+                    -right * given.length(),
+                    "It points into the roof. Swap the edges in the cross product.",
+                ),
                 (right * given.length(), "The direction is right, but its length must be 1."),
-                ((steep + gentle).normalize(), "The small face counts as much as the large. Normalise only at the end."),
+                (
+                    (steep + gentle).normalize(),
+                    "The small face counts as much as the large. Normalise only at the end.",
+                ),
                 (steep, one_face),
                 (gentle, one_face),
             ],
@@ -49,8 +58,14 @@ mod tests {
 
     #[test]
     fn slips_are_named() {
-        assert_says(check(|p, t| smooth_normals(p, t).iter().map(|n| -n).collect()), "into the roof");
-        assert_says(check(|p, t| smooth_normals(p, t).iter().map(|n| n * 6.0).collect()), "length must be 1");
+        assert_says(
+            check(|p, t| smooth_normals(p, t).iter().map(|n| -n).collect()),
+            "into the roof",
+        );
+        assert_says(
+            check(|p, t| smooth_normals(p, t).iter().map(|n| n * 6.0).collect()),
+            "length must be 1",
+        );
         assert_says(check(|_, t| vec![Vec3::Y; t.len()]), "Each vertex needs one");
         let unweighted = |positions: &[Vec3], triangles: &[[usize; 3]]| {
             let mut normals = smooth_normals(positions, triangles);

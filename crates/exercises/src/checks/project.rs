@@ -11,10 +11,8 @@ pub fn check(answer: fn(Vec3, f32, Vec2) -> Vec2) -> Verdict {
         (vec3(-2.0, -1.0, -8.0), 40.0, vec2(1280.0, 720.0)),
     ];
     for (point, degrees, size) in cases {
-        let case = format!(
-            "In a {} × {} picture with a field of view of {degrees}°",
-            size.x, size.y
-        );
+        let case =
+            format!("In a {} × {} picture with a field of view of {degrees}°", size.x, size.y);
         let (fov, aspect) = (degrees.to_radians(), size.x / size.y);
         let seen = perspective(fov, aspect, 1.0, 100.0).project_point3(point).truncate();
         let to_pixel = |seen: Vec2| vec2(1.0 + seen.x, 1.0 - seen.y) / 2.0 * size;
@@ -26,7 +24,10 @@ pub fn check(answer: fn(Vec3, f32, Vec2) -> Vec2) -> Verdict {
                 (to_pixel(seen * -point.z), "Far things do not shrink. Divide by the depth."),
                 (to_pixel(-seen), "It is turned half round. The depth is −z, not z."),
                 (to_pixel(seen * vec2(1.0, -1.0)), "It is upside down. Rows count downwards."),
-                (to_pixel(seen * vec2(aspect, 1.0)), "It is stretched. Divide x by the aspect ratio."),
+                (
+                    to_pixel(seen * vec2(aspect, 1.0)),
+                    "It is stretched. Divide x by the aspect ratio.",
+                ),
                 (seen, "That runs from −1 to 1. Now scale it to pixels."),
                 (with_tangent((degrees / 2.0).tan()), "`tan` takes radians, not degrees."),
                 (with_tangent(fov.tan()), "Take the tangent of half the field of view."),

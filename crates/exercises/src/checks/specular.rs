@@ -7,8 +7,12 @@ pub fn check(answer: fn(Vec3, Vec3, Vec3, f32) -> f32) -> Verdict {
     let normal = Vec3::new(0.6, 0.8, 0.0);
     let leaning = |degrees: f32| Quat::from_rotation_z(degrees.to_radians()) * normal;
     // The last two have the light, and then the eye, behind the surface.
-    for (light, eye, power) in [(50.0, -20.0, 8.0), (10.0, 30.0, 2.5), (100.0, -60.0, 4.0), (80.0, 140.0, 2.0)] {
-        let case = format!("With the light {light}° from the normal, the eye {eye}° and a power of {power}");
+    for (light, eye, power) in
+        [(50.0, -20.0, 8.0), (10.0, 30.0, 2.5), (100.0, -60.0, 4.0), (80.0, 140.0, 2.0)]
+    {
+        let case = format!(
+            "With the light {light}° from the normal, the eye {eye}° and a power of {power}"
+        );
         let (to_light, to_eye) = (leaning(light), leaning(eye));
         let n_dot_h = normal.dot((to_light + to_eye).normalize());
         let unguarded = match n_dot_h > 0.0 {
@@ -20,12 +24,21 @@ pub fn check(answer: fn(Vec3, Vec3, Vec3, f32) -> f32) -> Verdict {
             what: format!("{case}, the term"),
             right: specular_term(normal, -to_light, to_eye, power),
             slips: &[
-                (normal.dot(to_light), "That is the diffuse term. A highlight depends on the eye too."),
+                (
+                    normal.dot(to_light),
+                    "That is the diffuse term. A highlight depends on the eye too.",
+                ),
                 (n_dot_h, "That is N · H. Now raise it to the power."),
                 (n_dot_h.powf(power), unguarded),
                 (normal.dot(to_light + to_eye).powf(power), "H is too long. Normalise L + V."),
-                (normal.dot(to_light.midpoint(to_eye)).powf(power), "H is too short. Normalise it."),
-                ((-to_light).reflect(normal).dot(to_eye).powf(power), "That is Phong's highlight, by the reflected ray. Use the halfway vector."),
+                (
+                    normal.dot(to_light.midpoint(to_eye)).powf(power),
+                    "H is too short. Normalise it.",
+                ),
+                (
+                    (-to_light).reflect(normal).dot(to_eye).powf(power),
+                    "That is Phong's highlight, by the reflected ray. Use the halfway vector.",
+                ),
                 (normal.dot((to_eye - to_light).normalize()).powf(power), backwards),
                 (0.0, backwards),
             ],

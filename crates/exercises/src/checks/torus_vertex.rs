@@ -4,7 +4,13 @@ use glam::{Vec2, vec2, vec3};
 use crate::marking::{Question, Verdict, ask};
 
 pub fn check(answer: fn(&Torus, u32, u32) -> Vertex) -> Verdict {
-    let torus = Torus { ring_radius: 3.0, tube_radius: 0.5, ring_segments: 8, tube_segments: 6, ..Torus::default() };
+    let torus = Torus {
+        ring_radius: 3.0,
+        tube_radius: 0.5,
+        ring_segments: 8,
+        tube_segments: 6,
+        ..Torus::default()
+    };
     let mesh = torus.build();
     let vertex = |i: u32, j: u32| mesh.vertices[(i * (torus.tube_segments + 1) + j) as usize];
     for (i, j) in [(0, 0), (0, 1), (1, 0), (3, 2), (5, 4), (8, 6)] {
@@ -18,7 +24,10 @@ pub fn check(answer: fn(&Torus, u32, u32) -> Vertex) -> Verdict {
                 (centre, "That is the middle of the tube. Step out from it along the normal."),
                 (centre + right.normal, "Multiply the step outwards by the tube's radius."),
                 (vertex(0, 0).position, "An angle is stuck at 0. Divide as f32, not as u32."),
-                (centre + torus.tube_radius * vertex(0, j).normal, "The tube's circle must turn with the ring. Build it on `outwards`, not on X."),
+                (
+                    centre + torus.tube_radius * vertex(0, j).normal,
+                    "The tube's circle must turn with the ring. Build it on `outwards`, not on X.",
+                ),
                 (right.position * vec3(1.0, -1.0, 1.0), "The tube goes up first, not down."),
                 (right.position * vec3(1.0, 1.0, -1.0), "The ring goes from +X towards +Z."),
             ],
@@ -29,8 +38,14 @@ pub fn check(answer: fn(&Torus, u32, u32) -> Vertex) -> Verdict {
             what: format!("{case}, the normal"),
             right: right.normal,
             slips: &[
-                (right.position.normalize(), "That is a sphere's. Start from the middle of the tube."),
-                (right.normal * torus.tube_radius, "The direction is right, but its length must be 1."),
+                (
+                    right.position.normalize(),
+                    "That is a sphere's. Start from the middle of the tube.",
+                ),
+                (
+                    right.normal * torus.tube_radius,
+                    "The direction is right, but its length must be 1.",
+                ),
                 (-right.normal, "It points into the tube."),
             ],
             hint: "It points from the middle of the tube to the vertex.",
@@ -65,6 +80,9 @@ mod tests {
         assert_says(check(like_a_sphere), "a sphere's");
         assert_says(check(|t, i, j| vertex(t, i % 8, j % 6)), "ends at 1");
         assert_says(check(|t, i, j| vertex(t, i / 8, j / 6)), "Divide as f32");
-        assert_says(check(|t, i, j| vertex(&Torus { tube_radius: 1.0, ..*t }, i, j)), "tube's radius");
+        assert_says(
+            check(|t, i, j| vertex(&Torus { tube_radius: 1.0, ..*t }, i, j)),
+            "tube's radius",
+        );
     }
 }

@@ -6,10 +6,13 @@ type Welded = (Vec<Vertex>, Vec<usize>);
 
 pub fn check(answer: fn(&[Vertex]) -> Welded) -> Verdict {
     let torus = Torus { ring_segments: 4, tube_segments: 3, ..Torus::default() };
-    for (case, mesh) in [("For a cube", Cube { size: 2.0 }.build()), ("For a torus", torus.build())] {
-        let corners: Vec<_> = mesh.triangles().flat_map(|triangle| mesh.corners(triangle)).collect();
+    for (case, mesh) in [("For a cube", Cube { size: 2.0 }.build()), ("For a torus", torus.build())]
+    {
+        let corners: Vec<_> =
+            mesh.triangles().flat_map(|triangle| mesh.corners(triangle)).collect();
         let welded = ask(case, || answer(&corners))?;
-        compare(&corners, &welded, mesh.vertices.len()).map_err(|fault| format!("{case}, {fault}"))?;
+        compare(&corners, &welded, mesh.vertices.len())
+            .map_err(|fault| format!("{case}, {fault}"))?;
     }
     Ok(())
 }
@@ -17,7 +20,9 @@ pub fn check(answer: fn(&[Vertex]) -> Welded) -> Verdict {
 fn compare(corners: &[Vertex], (vertices, indices): &Welded, fewest: usize) -> Verdict {
     if indices.len() != corners.len() {
         let (given, wanted) = (indices.len(), corners.len());
-        return Err(format!("there are {given} indices for {wanted} corners.\nA repeated corner needs no new vertex, but it still needs an index."));
+        return Err(format!(
+            "there are {given} indices for {wanted} corners.\nA repeated corner needs no new vertex, but it still needs an index."
+        ));
     }
     for (number, (corner, &index)) in corners.iter().zip(indices).enumerate() {
         let fault = match vertices.get(index) {
@@ -35,7 +40,9 @@ fn compare(corners: &[Vertex], (vertices, indices): &Welded, fewest: usize) -> V
     }
     let advice = match vertices.len() {
         count if count == fewest => return Ok(()),
-        count if count == corners.len() => "Nothing is shared. Before adding a vertex, look for it in the list.",
+        count if count == corners.len() => {
+            "Nothing is shared. Before adding a vertex, look for it in the list."
+        }
         _ => "Some are repeats, or unused. Search the whole list so far.",
     };
     Err(format!("you have {} vertices, where {fewest} would do.\n{advice}", vertices.len()))
@@ -55,7 +62,10 @@ mod tests {
     #[test]
     fn slips_are_named() {
         assert_says(check(|c| weld_where(c, |a, b| a.position == b.position)), "face's normal");
-        assert_says(check(|c| weld_where(c, |a, b| (a.position, a.normal) == (b.position, b.normal))), "across the seam");
+        assert_says(
+            check(|c| weld_where(c, |a, b| (a.position, a.normal) == (b.position, b.normal))),
+            "across the seam",
+        );
         assert_says(check(|c| (weld(c).0, (0..24).collect())), "still needs an index");
         assert_says(check(|c| (weld(c).0, vec![24; c.len()])), "past the end");
     }

@@ -4,6 +4,12 @@
 ///
 /// `errors[level]` is how far that level strays from the true ground, in metres. Level 0 is exact,
 /// and each is worse than the last. The picture is `height` pixels high.
-pub fn coarsest_level(errors: &[f32], distance: f32, fov_y_degrees: f32, height: f32, max_pixels: f32) -> usize {
-0
+pub fn coarsest_level(
+    errors: &[f32],
+    distance: f32,
+    fov_y_degrees: f32,
+    height: f32,
+    max_pixels: f32,
+) -> usize {
+    0
 }

@@ -9,5 +9,5 @@
 /// 3───4───5
 /// ```
 pub fn triangles(columns: u32, rows: u32) -> Vec<[u32; 3]> {
-vec![[0, 1, columns]]
+    vec![[0, 1, columns]]
 }

@@ -9,6 +9,6 @@ use glam::Vec2;
 /// `field.cells()` is the number of cells each way, `field.cell_size()` is their size, and
 /// `field.height(column, row)` is one sample.
 pub fn height_at(field: &Heightfield, place: Vec2) -> f32 {
-let column_row = place / field.cell_size() + field.cells() / 2.0;
-field.height(column_row.x as u32, column_row.y as u32)
+    let column_row = place / field.cell_size() + field.cells() / 2.0;
+    field.height(column_row.x as u32, column_row.y as u32)
 }

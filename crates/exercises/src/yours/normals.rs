@@ -7,5 +7,5 @@ use glam::Vec3;
 ///
 /// `Vec3` has `cross` and `normalize`.
 pub fn smooth_normals(positions: &[Vec3], triangles: &[[usize; 3]]) -> Vec<Vec3> {
-vec![Vec3::Y; positions.len()]
+    vec![Vec3::Y; positions.len()]
 }

@@ -7,5 +7,5 @@ use glam::Vec3;
 ///
 /// All three vectors have length 1. `light_direction` is the way that the light travels.
 pub fn specular_term(normal: Vec3, light_direction: Vec3, to_eye: Vec3, power: f32) -> f32 {
-normal.dot(-light_direction).max(0.0)
+    normal.dot(-light_direction).max(0.0)
 }

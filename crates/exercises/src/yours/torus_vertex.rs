@@ -10,7 +10,7 @@ use glam::{Vec3, vec2, vec3};
 ///
 /// `torus` has a `ring_radius`, a `tube_radius`, `ring_segments` and `tube_segments`.
 pub fn vertex(torus: &Torus, i: u32, j: u32) -> Vertex {
-let phi = TAU * i as f32 / torus.ring_segments as f32;
-let outwards = vec3(phi.cos(), 0.0, phi.sin());
-Vertex { position: torus.ring_radius * outwards, normal: Vec3::Y, uv: vec2(0.0, 0.0) }
+    let phi = TAU * i as f32 / torus.ring_segments as f32;
+    let outwards = vec3(phi.cos(), 0.0, phi.sin());
+    Vertex { position: torus.ring_radius * outwards, normal: Vec3::Y, uv: vec2(0.0, 0.0) }
 }

@@ -7,5 +7,5 @@ use fogline_core::Vertex;
 ///
 /// Vertices can be compared with `==`. The meshes are small, so a plain search is fast enough.
 pub fn weld(corners: &[Vertex]) -> (Vec<Vertex>, Vec<usize>) {
-(corners.to_vec(), (0..corners.len()).collect())
+    (corners.to_vec(), (0..corners.len()).collect())
 }

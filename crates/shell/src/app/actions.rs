@@ -6,6 +6,7 @@ use anyhow::Result;
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::App;
+use super::exporting::Exporting;
 use crate::dialog::Dialog;
 
 /// Something that needs a file to be chosen first.
@@ -14,22 +15,27 @@ pub(super) enum Action {
     Save,
     Load,
     Screenshot,
+    Export,
 }
 
-pub(super) const SHORTCUTS: [(KeyboardShortcut, Action); 3] = [
+pub(super) const SHORTCUTS: [(KeyboardShortcut, Action); 4] = [
+    (KeyboardShortcut::new(Modifiers::COMMAND, Key::E), Action::Export),
     (KeyboardShortcut::new(Modifiers::COMMAND, Key::S), Action::Save),
     (KeyboardShortcut::new(Modifiers::COMMAND, Key::O), Action::Load),
     (KeyboardShortcut::new(Modifiers::NONE, Key::F12), Action::Screenshot),
 ];
 
 impl Action {
-    pub const ALL: [Self; 3] = [Self::Save, Self::Load, Self::Screenshot];
+    pub const ALL: [Self; 4] = [Self::Save, Self::Load, Self::Screenshot, Self::Export];
 
     pub fn label_and_help(self) -> (&'static str, &'static str) {
         match self {
             Self::Save => ("Save…", "Save every setting, and the camera, to a file"),
             Self::Load => ("Load…", "Load settings that were saved"),
             Self::Screenshot => ("Screenshot…", "Save the picture, without the panel, as a PNG"),
+            Self::Export => {
+                ("Export…", "Save the mesh as .glb, .obj or .stl, or a terrain's heights as .png")
+            }
         }
     }
 
@@ -45,6 +51,7 @@ impl App {
             Action::Save => dialog.save(&format!("{name}.toml")),
             Action::Load => dialog.open(&["toml"]),
             Action::Screenshot => dialog.save(&format!("{name}.png")),
+            Action::Export => dialog.save(&format!("{name}.glb")),
         }
     }
 
@@ -62,6 +69,7 @@ impl App {
                 self.tell(outcome);
             }
         }
+        self.follow_exports(context);
         if Dialog::went_unanswered(context) && cfg!(target_os = "linux") {
             self.tell(Ok("No file was chosen. If no dialog appeared, install zenity.".to_owned()));
         }
@@ -72,7 +80,12 @@ impl App {
 
     /// Goes back to the defaults or to a preset. Files stay open, with what is known about them.
     pub(super) fn start_over(&mut self, preset: Option<String>) {
-        let mut settings = self.scene.settings.defaults();
+        let current = &self.scene.settings;
+        let mut settings = if self.scene.gpu.is_software() {
+            current.lighter_defaults()
+        } else {
+            current.defaults()
+        };
         settings.keep_files_of(&mut self.scene.settings);
         match preset.as_deref().map_or(Ok(()), |name| settings.apply_preset(name)) {
             Ok(()) => self.replace_settings(settings, preset),
@@ -93,7 +106,14 @@ impl App {
     fn carry_out(&mut self, action: Action, path: &Path) -> Result<String> {
         match action {
             Action::Save => self.scene.settings.save(path)?,
-            Action::Screenshot => fogline_io::write_png(path, &self.scene.picture()?)?,
+            Action::Screenshot => {
+                self.scene.settings.check_not_open(path)?;
+                fogline_io::write_png(path, &self.scene.picture()?)?;
+            }
+            Action::Export => {
+                self.exports.push(Exporting::start(self.scene.export(path)?, path.to_owned()));
+                return Ok(format!("Exporting {}…", path.display()));
+            }
             Action::Load => {
                 let mut settings = self.scene.settings.defaults();
                 settings.apply_file(path)?;

@@ -3,8 +3,12 @@
 //! Files are read in the background, and again whenever they are saved. If one cannot be read,
 //! the panel says why and the last good one stays.
 
+pub(crate) mod hints;
 mod terrain;
 mod texture;
+mod voids;
 
+pub use fogline_io::TEXTURE_EXTENSIONS;
+pub use hints::HintSettings;
 pub use terrain::{BuiltInMap, Generated, TerrainSettings, TerrainSource};
-pub use texture::{TEXTURE_EXTENSIONS, TextureSource};
+pub use texture::TextureSource;

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use fogline_assets::{MOUNTAINS, MOUNTAINS_SEED, MOUNTAINS_SIDE};
+use fogline_assets::{JACKSBORO, MOUNTAINS, MOUNTAINS_SEED, MOUNTAINS_SIDE};
 use fogline_core::{Heightfield, landscape};
-use fogline_io::{Heightmap, Scale, Unit};
+use fogline_io::{HEIGHTMAP_EXTENSIONS, Heightmap, Hints, Scale, decode_heightmap};
 use glam::Vec2;
 
+use super::{HintSettings, voids};
 use crate::settings::*;
 use crate::{Edition, Job, Progress, Update, widgets};
 
-const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga", "webp", "pgm", "tif", "tiff"];
 const SPIKES_SIDE: u32 = 65;
 
 /// The maps that need no file.
@@ -22,15 +22,21 @@ pub enum BuiltInMap {
     Mountains,
     /// Random heights, from a seed.
     Spikes,
+    /// A real place: 30 km of Tennessee.
+    Jacksboro,
 }
 
 settings! {
     /// Which heightmap is shown, and how large it is.
     pub struct TerrainSettings {
         /// Your own heightmap. You can also drop one on the window, or name it on the command line.
-        file: Option<PathBuf> => file(EXTENSIONS),
+        file: Option<PathBuf> => file(HEIGHTMAP_EXTENSIONS),
         /// The map that is shown when no file is open.
-        map: BuiltInMap => choice(&[("mountains", BuiltInMap::Mountains), ("spikes", BuiltInMap::Spikes)]),
+        map: BuiltInMap => choice(&[
+            ("mountains", BuiltInMap::Mountains),
+            ("spikes", BuiltInMap::Spikes),
+            ("jacksboro", BuiltInMap::Jacksboro),
+        ]),
         /// Each number gives different mountains, or different spikes.
         seed: u32 = MOUNTAINS_SEED => number(0..=u32::MAX).slider(1..=50),
         /// The distance between neighbouring samples, east (x) and south (z).
@@ -39,6 +45,8 @@ settings! {
         max_height: Auto<f32> => or_auto(number(0.0..=1e7).slider(1..=10_000).unit("m").logarithmic()),
         /// Multiplies every height.
         exaggeration: f32 = 1.0 => number(0.0..=10_000.0).slider(0..=5).unit("×"),
+        /// What the file cannot say about itself.
+        hints: HintSettings => group(),
     }
 }
 
@@ -59,7 +67,7 @@ impl Default for Generated {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Origin {
-    File(PathBuf, Edition),
+    File(PathBuf, Edition, Hints),
     BuiltIn(BuiltInMap, u32, Generated),
 }
 
@@ -67,6 +75,7 @@ struct Loaded {
     origin: Origin,
     map: Heightmap,
     default_scale: Scale,
+    voids: Option<egui::ColorImage>,
 }
 
 /// Follows [`TerrainSettings`].
@@ -75,12 +84,15 @@ pub struct TerrainSource {
     /// Stands in for a file that could not be read before there was any other map to keep.
     stand_in: Job<Origin, Option<Loaded>>,
     loaded: Option<Loaded>,
+    /// The file that the settings named when they were last looked at.
+    named: Option<PathBuf>,
+    voids: Option<egui::TextureHandle>,
 }
 
 impl Default for TerrainSource {
     fn default() -> Self {
         let job = || Job::new("Preparing the heightmap");
-        Self { loading: job(), stand_in: job(), loaded: None }
+        Self { loading: job(), stand_in: job(), loaded: None, named: None, voids: None }
     }
 }
 
@@ -92,9 +104,19 @@ impl TerrainSource {
         settings: &mut TerrainSettings,
         generated: Generated,
     ) -> Option<Heightfield> {
+        // Hints for one file would silently misread the next.
+        if self.named != settings.file {
+            if self.named.is_some() && update.may_tidy_settings() {
+                settings.hints = HintSettings::default();
+            }
+            self.named.clone_from(&settings.file);
+        }
+        let hints = Hints::from(&settings.hints);
         let built_in = Origin::BuiltIn(settings.map, settings.seed, generated);
-        let file =
-            settings.file.as_ref().map(|path| Origin::File(path.clone(), update.edition(path)));
+        let file = settings
+            .file
+            .as_ref()
+            .map(|path| Origin::File(path.clone(), update.edition(path), hints));
         let mut fresh =
             self.loading.run(update, file.unwrap_or(built_in.clone()), load).and_then(Option::take);
         if fresh.is_none()
@@ -106,14 +128,15 @@ impl TerrainSource {
         }
         if let Some(fresh) = fresh {
             let is_another_place =
-                self.loaded.as_ref().is_some_and(|old| old.path() != fresh.path());
+                self.loaded.as_ref().is_some_and(|old| old.place() != fresh.place());
             if is_another_place && update.may_tidy_settings() {
                 update.report.reframe = true;
                 if fresh.map.cell_size_m.is_some() {
                     settings.cell_size.choose(None);
                 }
             }
-            self.loaded = Some(fresh);
+            update.report.notes.extend(fresh.map.notes.iter().cloned());
+            (self.loaded, self.voids) = (Some(fresh), None);
         }
 
         let Loaded { map, default_scale, .. } = self.loaded.as_ref()?;
@@ -125,22 +148,44 @@ impl TerrainSource {
     }
 
     /// Shows the settings that matter for the map that is open.
-    pub fn panel(&self, ui: &mut egui::Ui, settings: &mut TerrainSettings) {
+    pub fn panel(&mut self, ui: &mut egui::Ui, settings: &mut TerrainSettings) {
         let has_file = settings.file.is_some();
-        let in_metres = self.loaded.as_ref().is_some_and(|loaded| loaded.map.unit == Unit::Metres);
+        let is_seeded = !has_file && settings.map != BuiltInMap::Jacksboro;
+        let scale = self.loaded.as_ref().map(|loaded| loaded.default_scale);
         let mut fields = settings.fields();
         fields.retain(|field| match field.key {
-            "map" | "seed" => !has_file,
-            "max_height" => !in_metres,
-            "cell_size" if self.loaded.is_none() => false,
+            "map" => !has_file,
+            "seed" => is_seeded,
+            "cell_size" => scale.is_some(),
+            "max_height" => scale.is_some_and(|scale| scale.max_height.is_some()),
+            "hints" => has_file,
             _ => true,
         });
         widgets::show_fields(ui, fields);
+
+        let Some(loaded) = &mut self.loaded else { return };
+        loaded.map.notes.iter().for_each(|note| widgets::note(ui, note));
+        if let Some(picture) = loaded.voids.take() {
+            self.voids =
+                Some(ui.ctx().load_texture("voids", picture, egui::TextureOptions::NEAREST));
+        }
+        if let Some(voids) = &self.voids {
+            widgets::folded_section(ui, "Missing samples", |ui| {
+                let picture = egui::Image::new(voids).fit_to_exact_size(egui::Vec2::splat(256.0));
+                ui.add(picture.alt_text("The map, with its missing samples in pink"));
+            });
+        }
+    }
+
+    /// Whether the map that is in use was made from a seed.
+    pub fn is_generated(&self) -> bool {
+        let seeded = |map| matches!(map, Err(BuiltInMap::Mountains | BuiltInMap::Spikes));
+        self.loaded.as_ref().is_some_and(|loaded| seeded(loaded.place()))
     }
 
     /// Whether the map that is in use came from a file.
     pub fn is_file(&self) -> bool {
-        self.loaded.as_ref().and_then(Loaded::path).is_some()
+        self.loaded.as_ref().is_some_and(|loaded| matches!(loaded.origin, Origin::File(..)))
     }
 
     /// Says so if `shown` has fewer samples than the file that it was made from.
@@ -161,10 +206,11 @@ impl TerrainSource {
 }
 
 impl Loaded {
-    fn path(&self) -> Option<&Path> {
+    /// The file, or else the built-in map.
+    fn place(&self) -> Result<&Path, BuiltInMap> {
         match &self.origin {
-            Origin::File(path, _) => Some(path),
-            Origin::BuiltIn(..) => None,
+            Origin::File(path, ..) => Ok(path),
+            Origin::BuiltIn(map, ..) => Err(*map),
         }
     }
 }
@@ -172,26 +218,32 @@ impl Loaded {
 fn load(origin: Origin, loaded: &mut Option<Loaded>, progress: &Progress) -> Result<()> {
     let report = |share| progress.set(share);
     let (map, default_scale) = match origin {
-        Origin::File(ref path, _) => {
-            let map = fogline_io::read_heightmap(path, &report)?;
+        Origin::File(ref path, _, ref hints) => {
+            let map = fogline_io::read_heightmap(path, hints, &report)?;
+            let scale = map.default_scale();
+            (map, scale)
+        }
+        Origin::BuiltIn(BuiltInMap::Jacksboro, ..) => {
+            let map = decode_heightmap(Path::new("jacksboro.tif"), JACKSBORO, &Hints::default())?;
             let scale = map.default_scale();
             (map, scale)
         }
         Origin::BuiltIn(kind, seed, Generated { side, width }) => {
             let values = match kind {
                 BuiltInMap::Spikes => landscape::spikes(SPIKES_SIDE, seed)?,
-                BuiltInMap::Mountains if (side, seed) == (MOUNTAINS_SIDE, MOUNTAINS_SEED) => {
-                    fogline_io::decode_heightmap(Path::new("mountains.png"), MOUNTAINS)?.values
+                _ if (side, seed) == (MOUNTAINS_SIDE, MOUNTAINS_SEED) => {
+                    decode_heightmap(Path::new("mountains.png"), MOUNTAINS, &Hints::default())?
+                        .values
                 }
-                BuiltInMap::Mountains => landscape::mountains(side, seed, report)?,
+                _ => landscape::mountains(side, seed, report)?,
             };
             let scale = Scale {
                 cell_size: width / values.cells(),
                 max_height: Some(width * landscape::RELIEF),
             };
-            (Heightmap { values, unit: Unit::Fraction, cell_size_m: None }, scale)
+            (Heightmap::of_fractions(values), scale)
         }
     };
-    *loaded = Some(Loaded { origin, map, default_scale });
+    *loaded = Some(Loaded { origin, voids: voids::picture(&map.values), map, default_scale });
     Ok(())
 }

@@ -33,7 +33,10 @@ mod tests {
     fn the_assets_are_what_this_code_makes() {
         let name = Path::new("asset.png");
         let mountains = landscape::mountains(MOUNTAINS_SIDE, MOUNTAINS_SEED, |_| {}).unwrap();
-        assert!(decode_heightmap(name, MOUNTAINS).unwrap().values.samples() == mountains.samples());
+        assert!(
+            decode_heightmap(name, MOUNTAINS, &Default::default()).unwrap().values.samples()
+                == mountains.samples()
+        );
         // Sines differ in their last bit from one system to another.
         assert_alike(&decode_texture(name, GRASS).unwrap(), &grass::paint(), 0.99);
         assert_alike(&decode_texture(name, TILES).unwrap(), &tiles::paint(), 0.99);
