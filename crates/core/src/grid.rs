@@ -56,6 +56,14 @@ const STRIPE_CELLS: usize = 6;
 const BATCH: usize = 64;
 
 /// How to turn a [`Heightfield`] into a [`Mesh`].
+///
+/// ```
+/// use fogline_core::{Grid, Heightfield};
+///
+/// let mesh = Grid::default().build(&Heightfield::from_f32([2, 2], vec![0.0; 4])?);
+/// assert_eq!(mesh.triangles().collect::<Vec<_>>(), [[0, 2, 1], [1, 2, 3]]);
+/// # Ok::<(), fogline_core::HeightfieldError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Grid {
     /// How each cell is cut.

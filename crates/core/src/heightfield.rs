@@ -56,6 +56,18 @@ pub enum HeightfieldError {
 ///
 /// Clones share their samples, so cloning and rescaling take no time. Two heightfields are
 /// equal when they share their samples and have the same scale, which is as quick to check.
+///
+/// ```
+/// use fogline_core::Heightfield;
+/// use fogline_core::glam::{Vec2, vec2, vec3};
+///
+/// // Six grey pixels, 30 m apart, where white is 510 m high.
+/// let field = Heightfield::from_u16([3, 2], vec![0, 100, 255, 0, 50, 0])?;
+/// let field = field.scaled(510.0 / 255.0).with_cell_size(Vec2::splat(30.0));
+/// assert_eq!(field.extent(), vec2(60.0, 30.0));
+/// assert_eq!(field.position(2, 0), vec3(30.0, 510.0, -15.0));
+/// # Ok::<(), fogline_core::HeightfieldError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Heightfield {
     size: [u32; 2],

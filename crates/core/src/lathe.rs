@@ -9,6 +9,14 @@ use crate::{Mesh, Vertex};
 const CREASE_COSINE: f32 = 0.77;
 
 /// The shape that a lathe would turn from an outline. U runs round it and V along the outline.
+///
+/// ```
+/// use fogline_core::{Lathe, glam::vec2};
+///
+/// // A cone: out along the floor, and up to the tip.
+/// let outline = &[vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 2.0)];
+/// assert_eq!(Lathe { outline, segments: 16 }.build().triangle_count(), 2 * 16);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lathe<'a> {
     /// Points of (radius, height), from the bottom up, with no point repeated.

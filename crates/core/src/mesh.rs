@@ -20,6 +20,17 @@ pub struct Vertex {
 // ANCHOR_END: vertex
 
 /// Triangles that share their vertices. Seen from the front, each winds counter-clockwise.
+///
+/// ```
+/// use fogline_core::{Mesh, Vertex, glam::Vec3};
+///
+/// let corners = [Vec3::ZERO, Vec3::X, Vec3::Y];
+/// let vertices = corners.map(|position| Vertex { position, ..Vertex::default() });
+/// let mut mesh = Mesh::new(vertices.into(), &[[0, 1, 2]]);
+/// mesh.smooth_normals();
+/// assert_eq!(mesh.vertices[0].normal, Vec3::Z);
+/// assert_eq!((mesh.indices.bits(), mesh.byte_len()), (16, 3 * 32 + 3 * 2));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// Each corner, once.

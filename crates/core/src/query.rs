@@ -19,6 +19,16 @@ impl Heightfield {
     /// The height of the surface at the world X and Z of `ground`.
     ///
     /// Off the map, this is the height at the nearest point of its edge.
+    ///
+    /// ```
+    /// use fogline_core::{Diagonal, Heightfield, glam::Vec2};
+    ///
+    /// // One cell with a raised corner: its middle is on whichever diagonal is drawn.
+    /// let field = Heightfield::from_f32([2, 2], vec![0.0, 0.0, 0.0, 8.0])?;
+    /// assert_eq!(field.height_at(Vec2::ZERO, Diagonal::Anti), 0.0);
+    /// assert_eq!(field.height_at(Vec2::ZERO, Diagonal::Main), 4.0);
+    /// # Ok::<(), fogline_core::HeightfieldError>(())
+    /// ```
     #[inline]
     pub fn height_at(&self, ground: Vec2, diagonal: Diagonal) -> f32 {
         self.facet(self.world_to_grid(ground.as_dvec2()), diagonal).height

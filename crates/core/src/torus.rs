@@ -21,6 +21,14 @@ pub enum Seam {
 }
 
 /// A torus lying flat, centred on the origin. U runs round the ring and V round the tube.
+///
+/// ```
+/// use fogline_core::{Seam, Torus};
+///
+/// let torus = Torus { ring_segments: 24, tube_segments: 12, ..Torus::default() };
+/// assert_eq!(torus.build().vertices.len(), 25 * 13);
+/// assert_eq!(Torus { seam: Seam::Wrapped, ..torus }.build().vertices.len(), 24 * 12);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Torus {
     /// From the origin to the middle of the tube.

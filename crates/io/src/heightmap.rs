@@ -55,10 +55,12 @@ impl Heightmap {
         Scale { cell_size, max_height: is_relative.then_some(width / HILLY_WIDTH_PER_HEIGHT) }
     }
 
+    // ANCHOR: terrain
     /// The terrain at `scale`. It shares this map's samples.
     pub fn terrain(&self, scale: Scale) -> Heightfield {
         self.values.clone().scaled(scale.max_height.unwrap_or(1.0)).with_cell_size(scale.cell_size)
     }
+    // ANCHOR_END: terrain
 
     /// What [`Heightmap::default_scale`] had to guess about heights that claim to be metres.
     pub(crate) fn scale_note(&self) -> Option<String> {

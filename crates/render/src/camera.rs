@@ -5,6 +5,15 @@ use glam::camera::rh::{proj, view};
 use glam::{Mat4, Vec2, Vec3, vec2};
 
 /// Where a picture is taken from, and with what lens.
+///
+/// ```
+/// use fogline_core::glam::{Vec3, vec2, vec3};
+/// use fogline_render::Camera;
+///
+/// let camera = Camera { fov_y_degrees: 90.0, ..Camera::looking_at(Vec3::ZERO, Vec3::NEG_Z, 2.0) };
+/// let place = camera.project(vec3(30.0, 10.0, -50.0)).unwrap();
+/// assert_eq!((place * vec2(800.0, 400.0)).round(), vec2(520.0, 160.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where the camera is.

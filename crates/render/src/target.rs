@@ -57,6 +57,17 @@ impl TargetFormat {
 }
 
 /// Colour and depth textures to draw into, and then to show or read back.
+///
+/// ```
+/// use fogline_core::glam::vec3;
+/// use fogline_render::{Gpu, Target, TargetFormat};
+///
+/// let gpu = pollster::block_on(Gpu::headless())?;
+/// let target = Target::new(&gpu, [4, 4], TargetFormat::OFFSCREEN)?;
+/// gpu.submit(|encoder| drop(target.begin_pass(encoder, vec3(1.0, 0.0, 0.0), None)));
+/// assert_eq!(target.read(&gpu)?.pixel(0, 0), [255, 0, 0, 255]);
+/// # Ok::<(), fogline_render::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Target {
     format: TargetFormat,

@@ -55,6 +55,18 @@ impl Filter {
 }
 
 /// A picture on the GPU, with every mipmap level. Shaders read its stored values, unconverted.
+///
+/// ```
+/// use fogline_core::Picture;
+/// use fogline_render::{Filter, Gpu, Texture, TextureBinding};
+///
+/// let gpu = pollster::block_on(Gpu::headless())?;
+/// let checks = Picture::from_fn([4, 4], |x, y| [255 * ((x + y) % 2) as u8; 4]);
+/// let texture = Texture::new(&gpu, "checks", &checks);
+/// let binding = TextureBinding::new(&gpu, &texture, Filter::Mipmaps);
+/// assert_eq!(binding.gpu_bytes(), 4 * (16 + 4 + 1));
+/// # Ok::<(), fogline_render::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texture {
     view: wgpu::TextureView,

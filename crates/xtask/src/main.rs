@@ -2,6 +2,7 @@
 
 mod assets;
 mod book;
+mod new;
 mod workspace;
 
 use std::path::Path;
@@ -16,6 +17,8 @@ enum Chore {
     Assets,
     /// Refresh the listings, pictures and reference in docs/, and check its links and commands
     Book(book::Options),
+    /// Copy a sample out as a project of your own
+    New(new::Options),
 }
 
 fn main() -> ExitCode {
@@ -23,6 +26,7 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Assets => assets::write(&root.join("assets")),
         Chore::Book(options) => book::run(&root, &options),
+        Chore::New(options) => new::run(&root, &options),
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error:#}"))

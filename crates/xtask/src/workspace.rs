@@ -22,3 +22,14 @@ pub fn names_in(folder: &Path) -> Result<Vec<String>> {
     names.sort();
     Ok(names)
 }
+
+/// A text file with Unix line ends, whichever kind git checked it out with.
+pub fn read_text(path: &Path) -> std::io::Result<String> {
+    Ok(std::fs::read_to_string(path)?.replace("\r\n", "\n"))
+}
+
+/// Whether a line of source only marks where a listing of the book starts or ends.
+pub fn is_anchor(line: &str) -> bool {
+    let comment = line.trim_start().trim_start_matches(['/', '#']);
+    comment.starts_with(" ANCHOR: ") || comment.starts_with(" ANCHOR_END: ")
+}

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::Review;
 use super::page::{Block, Page};
 use super::programs::Call;
-use super::{Review, read_text};
+use crate::workspace::{is_anchor, read_text};
 
 pub fn review(review: &mut Review<'_>, page: &Page) -> Result<()> {
     let mut text = page.text.clone();
@@ -74,7 +75,7 @@ fn listing(root: &Path, source: &str) -> Result<String> {
         ensure!(start + 1 < end, "the anchor {anchor} in {path} has nothing in it");
         lines = lines[start + 1..end].to_vec();
     }
-    lines.retain(|line| !line.contains(" ANCHOR: ") && !line.contains(" ANCHOR_END: "));
+    lines.retain(|line| !is_anchor(line));
     let indents = lines.iter().filter_map(|line| line.find(|c| c != ' '));
     let indent = indents.min().unwrap_or(0);
     let code: String =

@@ -10,7 +10,6 @@ mod reference;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -79,9 +78,4 @@ impl Review<'_> {
         println!("Mending: {what}");
         mend()
     }
-}
-
-/// A text file with Unix line ends, whichever kind git checked it out with.
-fn read_text(path: &Path) -> std::io::Result<String> {
-    Ok(fs::read_to_string(path)?.replace("\r\n", "\n"))
 }

@@ -6,6 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
+use crate::workspace::{names_in, read_text};
+
 pub struct Page {
     /// Its file name in `docs/`.
     pub name: String,
@@ -30,10 +32,10 @@ pub enum Block {
 
 impl Page {
     pub fn read_all(docs: &Path) -> Result<Vec<Self>> {
-        let mut names = crate::workspace::names_in(docs)?;
+        let mut names = names_in(docs)?;
         names.retain(|name| name.ends_with(".md"));
         let read = |name: String| {
-            let text = super::read_text(&docs.join(&name)).context(name.clone())?;
+            let text = read_text(&docs.join(&name)).context(name.clone())?;
             Ok(Self::parse(name, text))
         };
         names.into_iter().map(read).collect()

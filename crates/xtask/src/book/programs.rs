@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::workspace;
 
 /// The programs that are not samples.
-pub const TOOLS: [&str; 1] = ["xtask"];
+const TOOLS: [&str; 3] = ["exercises", "fogline", "xtask"];
 
 /// One of the project's programs, and its arguments.
 #[derive(Debug, PartialEq)]
@@ -83,6 +83,7 @@ impl Programs {
     /// Builds every program, beside the one that is running.
     pub fn build(root: &Path) -> Result<Self> {
         workspace::cargo(root, &["build"])?;
+        workspace::cargo(root, &["build", "--package", "exercises"])?;
         let binaries = std::env::current_exe()?.with_file_name("");
         Self::in_folder(root, binaries, workspace::names_in(&root.join("samples"))?)
     }

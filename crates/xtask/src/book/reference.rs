@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
+use super::Review;
 use super::programs::{Call, Programs, Setting};
-use super::{Review, read_text};
+use crate::workspace::read_text;
 
 const PAGE: &str = "settings.md";
 const OPENING: &str = "\
