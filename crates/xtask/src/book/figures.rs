@@ -15,7 +15,7 @@ use super::programs::Call;
 const FOLDER: &str = "pictures";
 /// How a picture is taken, by the end of its name. The first that fits is used.
 const KINDS: [(&str, &[&str]); 3] = [
-    ("-panel", &["--size", "1100x660", "--with-panel"]),
+    ("-panel", &["--size", "1280x720", "--with-panel"]),
     ("-small", &["--size", "480x270"]),
     ("", &["--size", "720x405"]),
 ];
