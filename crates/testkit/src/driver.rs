@@ -94,6 +94,17 @@ impl Driver {
         self.settle();
     }
 
+    /// Clicks the button that has `label`, and returns what that puts on the clipboard.
+    pub fn copy_with(&mut self, label: &str) -> String {
+        self.harness.get_by_label(label).click_accesskit();
+        self.harness.step();
+        let copied = |command: &egui::OutputCommand| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        };
+        self.harness.output().platform_output.commands.iter().find_map(copied).unwrap()
+    }
+
     /// Moves the slider in the row called `label`.
     pub fn slide(&mut self, label: &str, value: f64) {
         self.harness.get_by_role_and_label(egui::Role::Slider, label).set_value_accesskit(value);

@@ -7,6 +7,7 @@ mod binaries;
 mod desktop;
 mod difference;
 mod driver;
+mod instruments;
 mod layout;
 mod reference;
 
@@ -16,5 +17,6 @@ pub use binaries::{command, complaint_of, root, sample_names, screenshot_of, std
 pub use desktop::Desktop;
 pub use difference::{Difference, assert_alike, share_of};
 pub use driver::{Driver, scene};
+pub use instruments::{assert_each_mistake_shows, assert_terms_add_up};
 pub use layout::wgsl_layout;
 pub use reference::Reference;
