@@ -55,7 +55,7 @@ impl Painter {
         land: &mut Ready,
         pass: &mut wgpu::RenderPass<'_>,
     ) -> Result<DrawCounts> {
-        let Frame { gpu, format, view, camera, exact_eye, size } = *frame;
+        let Frame { gpu, format, view, camera, exact_eye, size, .. } = *frame;
         let (heights, cover, field) =
             (&land.terrain.heights, &land.cover, &land.cover.climate.field);
         let is_shaded = view == View::Shaded;
@@ -82,6 +82,7 @@ impl Painter {
             files: SHADER,
             groups: &groups,
             constants: settings.quality.constants(),
+            fine_normals: settings.quality == Quality::High,
             format,
             view,
         };
