@@ -1,9 +1,10 @@
 //! Checks that links lead somewhere, both in the built book and among the Markdown files.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::Review;
 use super::page::Page;
+use crate::workspace::read_text;
 
 const CONTENTS: &str = "SUMMARY.md";
 
@@ -12,11 +13,23 @@ pub fn review(review: &mut Review<'_>, page: &Page, pages: &[Page]) {
         let outcome = follow(review, page, pages, link).context(format!("dead link to {link}"));
         review.note(page, *offset, outcome);
     }
-    let contents = pages.iter().filter(|page| page.name == CONTENTS);
-    let is_listed = contents.flat_map(|page| &page.links).any(|(_, link)| *link == page.name);
-    if !is_listed && page.name != CONTENTS {
-        review.note::<()>(page, 0, Err(anyhow!("{CONTENTS} leaves this page out of the book")));
+    if page.name != CONTENTS {
+        review.note(page, 0, list_in_contents(review, page));
     }
+}
+
+/// mdBook leaves out any page that the contents do not name. A new one goes at their end.
+fn list_in_contents(review: &Review<'_>, page: &Page) -> Result<()> {
+    let (path, name) = (review.docs.join(CONTENTS), &page.name);
+    let contents = read_text(&path).context(CONTENTS)?;
+    if contents.contains(&format!("]({name})")) {
+        return Ok(());
+    }
+    review.stale(&format!("{CONTENTS} leaves out {name}"), || {
+        let title = page.text.lines().find_map(|line| line.strip_prefix("# "));
+        let title = title.context("the page has no title")?;
+        Ok(std::fs::write(path, format!("{}\n- [{title}]({name})\n", contents.trim_end()))?)
+    })
 }
 
 fn follow(review: &Review<'_>, page: &Page, pages: &[Page], link: &str) -> Result<()> {

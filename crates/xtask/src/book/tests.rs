@@ -109,6 +109,7 @@ fn a_stale_copy_fails_the_check_until_it_is_refreshed() {
         ("crates/sum.rs", "1 + 1", "1 + 2", "ring.md:11: the block after `listing:"),
         ("docs/ring.md", "1 + 2", "3", "the block after `listing:"),
         ("docs/ring.md", "text\nlit-torus", "text\ntorus", "the block after `output`"),
+        ("docs/SUMMARY.md", "- [a](ring.md)\n", "", "SUMMARY.md leaves out ring.md"),
         ("docs/settings.md", "`45.0`", "`60.0`", "settings.md is not what the samples say"),
         ("docs/ring.md", "per-pixel", "per-vertex", "ring-small.png is not what its command draws"),
         (
@@ -157,7 +158,6 @@ fn what_only_an_author_can_mend_is_reported_with_its_line() {
         (page, "`shape.seam`", "`shape.join`", "no sample has a setting shape.join"),
         (page, "--preset per-pixel", "", "needs a --preset"),
         (page, ".png)\n", ".png)\n\nWords.\n", "needs its command straight after it"),
-        ("docs/SUMMARY.md", "- [a](ring.md)\n", "", "leaves this page out"),
     ] {
         let sound = book.read(file);
         book.replace(file, old, new);
