@@ -36,6 +36,10 @@ pub fn run(root: &Path, Options { folder, from }: &Options) -> Result<()> {
     let shown = folder.display();
     let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut all| all.next().is_none());
     ensure!(is_free, "{shown} is already in use; name a new or empty folder");
+    // Cargo would take it for a member of this workspace, and then refuse to build either.
+    let parent = std::path::absolute(folder)?.parent().and_then(|path| path.canonicalize().ok());
+    let members = ["crates", "samples"].map(|name| root.join(name).canonicalize().ok());
+    ensure!(!members.contains(&parent), "{shown} is among Fogline's packages; try ../my-game");
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     ensure!(
@@ -73,6 +77,12 @@ fn write_project(root: &Path, sample: &str, folder: &Path, name: &str) -> Result
         }
     }
     declared.as_table_mut().context("no dependencies")?.retain(|key, _| used.contains(key));
+    // Cargo warns of a profile for a package that is not there.
+    if let Some(profiles) = workspace["profile"]["dev"]["package"].as_table_mut() {
+        let own = profiles.remove(sample);
+        profiles.retain(|package, _| package == "*" || used.contains(package));
+        profiles.extend(own.map(|profile| (name, profile)));
+    }
     fs::write(folder.join("Cargo.toml"), format!("{manifest}\n{workspace}"))?;
 
     // With the same lock file, the project gets the very versions that Fogline is tested with.
@@ -151,6 +161,8 @@ mod tests {
             fs::rename(made, &moved).unwrap();
             let mut cargo = std::process::Command::new(env!("CARGO"));
             let tree = stdout_of(cargo.args(["tree", "--offline"]).current_dir(&moved));
+            let manifest = read_text(&moved.join("Cargo.toml")).unwrap();
+            assert!(sample_names().iter().all(|name| !manifest.contains(name)), "{manifest}");
             assert!(tree.starts_with("my-game "), "{tree}");
             let mut own = tree.lines().filter(|line| line.contains("fogline-")).peekable();
             assert!(own.peek().is_some() && own.all(|line| line.contains("moved")), "{tree}");
@@ -171,6 +183,9 @@ mod tests {
             let complaint = new(&parent.path().join(folder), sample).unwrap_err().to_string();
             assert!(complaint.contains(advice), "{complaint}");
         }
+        assert!(
+            new(&root().join("samples/3d"), "lit-torus").unwrap_err().to_string().contains("among")
+        );
         assert_eq!(names_in(parent.path()).unwrap(), ["used"]);
         assert_eq!(read_text(&parent.path().join("used/Cargo.toml")).unwrap(), "mine");
     }
