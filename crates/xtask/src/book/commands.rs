@@ -1,15 +1,19 @@
 //! Checks the flags, presets, settings and paths that a page names.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
 use super::Review;
 use super::page::Page;
 use super::programs::{Call, Programs};
+use crate::workspace::names_in;
 
 pub fn review(review: &mut Review<'_>, page: &Page) {
     for (index, (range, _)) in page.blocks.iter().enumerate() {
         if let Some(block) = page.commands_at(index) {
             review.note(page, range.start, check_commands(review.programs, block));
+            review.note(page, range.start, check_examples(review.root, block));
         }
     }
     for (offset, term) in &page.terms {
@@ -36,6 +40,18 @@ fn check_call(programs: &Programs, call: &Call) -> Result<()> {
             dry_run.extend(call.values_of(flag).flat_map(|value| [flag, value]));
         }
         programs.run(&Call::new(&call.program, &dry_run))?;
+    }
+    Ok(())
+}
+
+fn check_examples(root: &Path, block: &str) -> Result<()> {
+    let crates = names_in(&root.join("crates"))?;
+    for name in block.split("--example ").skip(1).filter_map(|rest| rest.split_whitespace().next())
+    {
+        let mut paths =
+            crates.iter().map(|folder| root.join(format!("crates/{folder}/examples/{name}")));
+        let exists = paths.any(|path| path.is_dir() || path.with_extension("rs").is_file());
+        ensure!(exists, "there is no example called {name}");
     }
     Ok(())
 }

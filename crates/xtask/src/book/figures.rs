@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::imageops::thumbnail;
 
 use super::Review;
 use super::page::{Block, Page};
@@ -22,10 +23,21 @@ const KINDS: [(&str, &[&str]); 3] = [
 const JPEG_QUALITY: u8 = 92;
 pub const MOST_BYTES: u64 = 8_000_000;
 
-/// Versions of Mesa round differently, so a channel may be this far out of 255...
-const CHANNEL_TOLERANCE: u8 = 8;
-/// ...and settle ties at the edges of triangles differently, so this share of pixels any way out.
-const PIXEL_TOLERANCE: f64 = 0.002;
+/// With both pictures averaged over squares of `side` pixels, no more than the share `squares` of
+/// them may have a channel that is out by more than `levels` of 255.
+struct Tolerance {
+    side: u32,
+    levels: u8,
+    squares: f64,
+}
+
+/// Versions of Mesa disagree about many single pixels of thin lines and aliased textures, but
+/// hardly at all about their averages. A change of shape or colour fails the first of these, and a
+/// change of grain the second.
+const TOLERANCES: [Tolerance; 2] = [
+    Tolerance { side: 8, levels: 12, squares: 0.002 },
+    Tolerance { side: 1, levels: 8, squares: 0.12 },
+];
 
 pub fn review(review: &mut Review<'_>, page: &Page) {
     for (index, (range, block)) in page.blocks.iter().enumerate() {
@@ -52,9 +64,11 @@ fn review_figure(review: &Review<'_>, name: &str, command: Option<&str>) -> Resu
     let bytes = encode(name, &draw(review, name, call)?)?;
     let fresh = image::load_from_memory(&bytes)?.into_rgb8();
     let path = review.docs.join(name);
-    let complaint = match image::open(&path).map(|old| share_changed(&old.into_rgb8(), &fresh)) {
-        Ok(share) if share <= PIXEL_TOLERANCE => return Ok(()),
-        Ok(share) => format!("{:.1} % of {name} is not what its command draws", 100.0 * share),
+    let complaint = match image::open(&path).map(|old| excess_change(&old.into_rgb8(), &fresh)) {
+        Ok(None) => return Ok(()),
+        Ok(Some(share)) => {
+            format!("{:.1} % of {name} is not what its command draws", 100.0 * share)
+        }
         Err(_) => format!("{name} has not been drawn"),
     };
     review.stale(&complaint, || Ok(fs::write(path, bytes)?))
@@ -87,13 +101,18 @@ fn draw(review: &Review<'_>, name: &str, mut call: Call) -> Result<RgbImage> {
     Ok(image::open(path)?.into_rgb8())
 }
 
-fn share_changed(old: &RgbImage, new: &RgbImage) -> f64 {
+/// The share of the picture that has changed, if that is more than is tolerated.
+fn excess_change(old: &RgbImage, new: &RgbImage) -> Option<f64> {
     if old.dimensions() != new.dimensions() {
-        return 1.0;
+        return Some(1.0);
     }
-    let pairs = old.pixels().zip(new.pixels());
-    let changed = pairs.filter(|(a, b)| (0..3).any(|c| a[c].abs_diff(b[c]) > CHANNEL_TOLERANCE));
-    changed.count() as f64 / new.pixels().len() as f64
+    TOLERANCES.iter().find_map(|&Tolerance { side, levels, squares }| {
+        let [old, new] =
+            [old, new].map(|picture| thumbnail(picture, new.width() / side, new.height() / side));
+        let pairs = old.pixels().zip(new.pixels());
+        let changed = pairs.filter(|(a, b)| (0..3).any(|c| a[c].abs_diff(b[c]) > levels));
+        Some(changed.count() as f64 / new.pixels().len() as f64).filter(|&share| share > squares)
+    })
 }
 
 /// Looks for pictures that no page shows, and adds up the rest.

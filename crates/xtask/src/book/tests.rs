@@ -154,6 +154,7 @@ fn what_only_an_author_can_mend_is_reported_with_its_line() {
         (page, "--version", "--set msaa=3", "msaa must be"),
         (page, "--version", "--list", "lit-torus has no --list"),
         (page, "lit-torus -- --version", "torus", "no program called torus"),
+        (page, "--bin lit-torus -- --version", "--example ring", "no example called ring"),
         (page, "`--list-presets`", "`--presets`", "no program takes `--presets`"),
         (page, "`shape.seam`", "`shape.join`", "no sample has a setting shape.join"),
         (page, "--preset per-pixel", "", "needs a --preset"),
@@ -174,6 +175,14 @@ fn a_picture_may_differ_by_rounding_and_no_more() {
     drawn.brighten(3).save(&path).unwrap();
     assert_eq!(book.review(true), "");
     drawn.brighten(12).save(&path).unwrap();
+    book.assert_check_says("is not what its command draws");
+
+    // A grain that averages to nothing.
+    let mut grainy = drawn.into_rgb8();
+    for (x, y, pixel) in grainy.enumerate_pixels_mut() {
+        pixel[0] = pixel[0].saturating_add_signed([-15, 15][(x + y) as usize % 2]);
+    }
+    grainy.save(&path).unwrap();
     book.assert_check_says("is not what its command draws");
 }
 
