@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 
 use crate::{Bounds, Indices};
 
+// ANCHOR: vertex
 /// One corner of a mesh: 32 bytes, laid out as the GPU reads it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -16,8 +17,20 @@ pub struct Vertex {
     /// The texture coordinate: (0, 0) is the texture's top-left corner, (1, 1) its bottom-right.
     pub uv: Vec2,
 }
+// ANCHOR_END: vertex
 
 /// Triangles that share their vertices. Seen from the front, each winds counter-clockwise.
+///
+/// ```
+/// use fogline_core::{Mesh, Vertex, glam::Vec3};
+///
+/// let corners = [Vec3::ZERO, Vec3::X, Vec3::Y];
+/// let vertices = corners.map(|position| Vertex { position, ..Vertex::default() });
+/// let mut mesh = Mesh::new(vertices.into(), &[[0, 1, 2]]);
+/// mesh.smooth_normals();
+/// assert_eq!(mesh.vertices[0].normal, Vec3::Z);
+/// assert_eq!((mesh.indices.bits(), mesh.byte_len()), (16, 3 * 32 + 3 * 2));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// Each corner, once.
