@@ -34,3 +34,23 @@ impl Faults {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fogline_render::{Target, TargetFormat};
+
+    use super::*;
+
+    #[test]
+    fn drawing_on_a_lost_device_ends_in_a_message() {
+        let gpu = pollster::block_on(Gpu::headless()).unwrap();
+        let faults = Faults::watch(&gpu);
+        let target = Target::new(&gpu, [8, 8], TargetFormat::OFFSCREEN).unwrap();
+        assert!(faults.check().is_ok());
+
+        gpu.device.destroy();
+        gpu.submit(|encoder| drop(target.begin_pass(encoder, glam::Vec3::ZERO, None)));
+        assert!(target.read(&gpu).is_err());
+        assert!(faults.check().unwrap_err().to_string().contains("the GPU was lost"));
+    }
+}

@@ -9,7 +9,7 @@ use fogline_core::{Mesh, Picture};
 use fogline_render::{Camera, DrawCounts, Gpu, Target, TargetFormat, View};
 use glam::{Mat4, Vec3};
 
-use crate::camera::Pose;
+use crate::camera::{Pose, Viewpoints};
 use crate::instruments::Comparing;
 use crate::sample::{Live, Report};
 use crate::settings::Settings;
@@ -95,6 +95,7 @@ pub struct Scene {
     pub(crate) sample: Box<dyn AnySample>,
     pub(crate) stage: Option<Stage>,
     pub(crate) target: Option<Target>,
+    pub(crate) viewpoints: Viewpoints,
     pub(crate) starter: Starter,
     pub(crate) comparing: Comparing,
     pub(crate) explains_pixels: bool,
@@ -113,6 +114,7 @@ impl Scene {
             sample,
             stage: None,
             target: None,
+            viewpoints: Viewpoints::default(),
             starter,
             comparing: Comparing::default(),
             is_live: false,
@@ -175,7 +177,7 @@ impl Scene {
     pub(crate) fn aim(&mut self, [width, height]: [u32; 2]) -> Option<(Pose, Camera)> {
         let (stage, aspect) = (self.stage.as_ref()?, width.max(1) as f32 / height.max(1) as f32);
         let settings = self.settings.camera();
-        let pose = Pose::in_force(settings, stage, aspect);
+        let pose = Pose::in_force(settings, stage, aspect, &mut self.viewpoints);
         Some((pose, pose.camera(stage, settings.fov_y_degrees, aspect)))
     }
 

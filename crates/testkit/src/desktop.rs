@@ -90,6 +90,14 @@ impl Desktop {
         fogline_io::read_texture(&path).unwrap()
     }
 
+    /// The memory that the sample holds, in bytes.
+    pub fn resident_bytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.sample.id())).unwrap();
+        let line =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it is running");
+        1024 * line.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    }
+
     /// Waits until `done`. Fails if the sample ends, or after a minute.
     pub fn wait_for(&mut self, awaited: &str, mut done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();

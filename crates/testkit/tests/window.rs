@@ -71,3 +71,38 @@ fn with_no_display_it_says_what_to_pass() {
         complaint_of(command("lit-torus").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
     assert!(complaint.contains("--screenshot"), "{complaint}");
 }
+
+#[test]
+#[ignore = "takes minutes"]
+fn memory_stays_flat_through_ten_thousand_random_inputs_resizes_and_reloads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.png");
+    let save_map = |seed| {
+        fogline_io::write_heightmap_png(&path, &fogline_core::landscape::spikes(33, seed).unwrap())
+            .unwrap()
+    };
+    save_map(0);
+    let desktop =
+        Desktop::open("textured-terrain", &[path.to_str().unwrap(), "--set", "msaa=1"], &[]);
+    let (mut rng, mut memory) = (fastrand::Rng::with_seed(1), Vec::new());
+    for round in 1..=100 {
+        let mut input = || match rng.u8(..6) {
+            0 => format!("key {}", rng.choice(["w", "a", "s", "d", "f", "Escape"]).unwrap()),
+            1 => format!("{} {}", rng.choice(["mousedown", "mouseup"]).unwrap(), rng.u8(1..=3)),
+            2 => format!("click {}", rng.u8(4..=5)),
+            _ => format!("mousemove {} {}", rng.u16(325..420), rng.u16(0..200)),
+        };
+        let inputs: Vec<_> = (0..100).map(|_| input() + " sleep 0.012").collect();
+        desktop.xdotool(&format!(
+            "windowsize WINDOW {} {} {}",
+            rng.u16(420..480),
+            rng.u16(200..240),
+            inputs.join(" ")
+        ));
+        save_map(round);
+        memory.push(desktop.resident_bytes());
+    }
+    let [early, late] = [&memory[10..30], &memory[80..]].map(|spell| *spell.iter().max().unwrap());
+    println!("{early} bytes early on, and {late} at the end");
+    assert!(late < early + early / 20);
+}

@@ -4,6 +4,7 @@
 
 use egui::{Color32, ColorImage};
 use fogline_core::{Diagonal, Heightfield, Picture};
+use fogline_render::{Gpu, Texture};
 use fogline_shell::Ground;
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec3};
 
@@ -44,12 +45,13 @@ impl Climate {
 pub struct Cover {
     pub climate: Climate,
     /// Sunlight, openness to the sky, forest and dampness, in red, green, blue and alpha.
-    pub picture: Picture,
+    picture: Picture,
+    pub texture: Texture,
     pub minimap: ColorImage,
 }
 
 impl Cover {
-    pub fn new(climate: Climate) -> Self {
+    pub fn new(gpu: &Gpu, climate: Climate) -> Self {
         let coarse = climate.field.reduced(SIDE);
         let sunlight = climate.to_sun.map(|to_sun| coarse.sunlight(to_sun));
         let surroundings = [(SIDE / 4, 3), (SIDE / 16, 3)]
@@ -80,7 +82,12 @@ impl Cover {
                 * (20.0 * climate.forest).min(1.0);
             [sun, openness, forest, dampness].map(|share| (255.0 * share + 0.5) as u8)
         });
-        let mut cover = Self { climate, picture, minimap: ColorImage::default() };
+        let mut cover = Self {
+            climate,
+            texture: Texture::new(gpu, "cover", &picture),
+            picture,
+            minimap: ColorImage::default(),
+        };
         cover.minimap =
             fogline_shell::thumbnail(&coarse, 256, |small, x, z| cover.map_colour(small, x, z));
         cover

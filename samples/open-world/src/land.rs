@@ -80,9 +80,10 @@ impl Land {
             Some(ready) => ready.cover.climate.field.clone(),
             None => return false,
         };
+        let gpu = update.gpu.clone();
         let covered =
-            self.covering.run(update, self.climate(field, settings), |climate, cover, _| {
-                *cover = Some(Cover::new(climate));
+            self.covering.run(update, self.climate(field, settings), move |climate, cover, _| {
+                *cover = Some(Cover::new(&gpu, climate));
                 Ok(())
             });
         let cover =

@@ -15,7 +15,7 @@ mod tests;
 use anyhow::Result;
 use fogline_core::{Bounds, Diagonal, compass};
 use fogline_render::terrain::WholeMesh;
-use fogline_render::{DrawCounts, Gpu, Texture};
+use fogline_render::{DrawCounts, Gpu};
 use fogline_shell::sources::TextureSource;
 use fogline_shell::widgets::{
     bytes, controls, count, folded_section, note, readout, section, top_controls,
@@ -63,8 +63,8 @@ impl Sample for OpenWorld {
         let has_new_cover = self.land.update(update, settings);
         let Some(Ready { cover, .. }) = &mut self.land.ready else { return Ok(None) };
         if has_new_cover {
-            self.painter.scenery.set_cover(&Texture::new(update.gpu, "cover", &cover.picture));
-            self.painter.props.replant();
+            self.painter.scenery.set_cover(&cover.texture);
+            self.painter.props.replant(&cover.climate);
             self.minimap.set(std::mem::take(&mut cover.minimap));
         }
 

@@ -73,11 +73,23 @@ impl Ground {
     }
 }
 
-/// Standing at the [`Ground::viewpoint`], or flying over it.
-pub(super) fn viewpoint(ground: &Ground, movement: Movement) -> Pose {
-    let ([spot, peak], size) = (ground.viewpoint(), ground.field.bounds().size());
-    let way = (peak - spot).normalize_or(Vec2::NEG_Y).as_dvec2();
-    let (climb, tilt) = if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.02) };
-    let eye = ground.eye_at(spot.as_dvec2()) + DVec3::Y * f64::from(climb);
-    Pose { eye, target: eye + DVec3::new(way.x, tilt, way.y) * f64::from(0.1 * size.max_element()) }
+/// Remembers the last [`Ground::viewpoint`], which is too much work for every frame.
+#[derive(Default)]
+pub(crate) struct Viewpoints(Option<(Ground, [Vec2; 2])>);
+
+impl Viewpoints {
+    /// Standing at the viewpoint, or flying over it.
+    pub(super) fn pose(&mut self, ground: &Ground, movement: Movement) -> Pose {
+        self.0.take_if(|(known, _)| known != ground);
+        let [spot, peak] = self.0.get_or_insert_with(|| (ground.clone(), ground.viewpoint())).1;
+        let (way, size) =
+            ((peak - spot).normalize_or(Vec2::NEG_Y).as_dvec2(), ground.field.bounds().size());
+        let (climb, tilt) =
+            if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.02) };
+        let eye = ground.eye_at(spot.as_dvec2()) + DVec3::Y * f64::from(climb);
+        Pose {
+            eye,
+            target: eye + DVec3::new(way.x, tilt, way.y) * f64::from(0.1 * size.max_element()),
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod framing;
 mod steering;
 
+pub(crate) use framing::Viewpoints;
 pub(crate) use steering::Steering;
 
 use fogline_render::Camera;
@@ -23,13 +24,18 @@ pub(crate) struct Pose {
 
 impl Pose {
     /// What the settings say, with a first view of `stage` for whatever they leave open.
-    pub fn in_force(settings: &mut CameraSettings, stage: &Stage, aspect: f32) -> Self {
+    pub fn in_force(
+        settings: &mut CameraSettings,
+        stage: &Stage,
+        aspect: f32,
+        viewpoints: &mut Viewpoints,
+    ) -> Self {
         let (eye, target) = match (settings.eye.chosen(), settings.target.chosen()) {
             (Some(eye), Some(target)) => (eye, target),
             _ => {
                 let first = match (&stage.ground, stage.movement) {
                     (Some(ground), Movement::Walk | Movement::Fly) => {
-                        framing::viewpoint(ground, stage.movement)
+                        viewpoints.pose(ground, stage.movement)
                     }
                     _ => framing::whole_subject(stage, settings.fov_y_degrees, aspect),
                 };

@@ -15,7 +15,7 @@ use fogline_render::{Buffer, DrawCounts, Gpu, GpuMesh};
 use fogline_shell::Frame;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
-use crate::cover::Cover;
+use crate::cover::{Climate, Cover};
 use crate::flags::FLAG_HEIGHT;
 use crate::settings::{Quality, Settings};
 use scatter::Scatter;
@@ -47,6 +47,7 @@ pub fn full_forest_range(quality: Quality) -> f32 {
 pub struct Props {
     pub shadows: TreeShadows,
     scatter: Scatter,
+    planted_in: Option<Climate>,
     meshes: Vec<GpuMesh>,
     /// For each shape, those that reach into the near slice and then the others.
     lists: [[Vec<Instance>; 2]; Shape::ALL.len()],
@@ -63,6 +64,7 @@ impl Props {
         Ok(Self {
             shadows: TreeShadows::default(),
             scatter: Scatter::default(),
+            planted_in: None,
             meshes: Shape::ALL.into_iter().map(upload).collect::<Result<_, _>>()?,
             lists: Default::default(),
             instances: Vec::new(),
@@ -70,9 +72,13 @@ impl Props {
         })
     }
 
-    /// Clears the ground, to be planted again from another [`Cover`].
-    pub fn replant(&mut self) {
-        (self.scatter, self.shadows) = Default::default();
+    /// Forgets whatever does not hold in a new `climate`. Moving the sun uproots nothing.
+    pub fn replant(&mut self, climate: &Climate) {
+        let soil = Some(Climate { to_sun: None, ..climate.clone() });
+        if self.planted_in != soil {
+            (self.scatter, self.planted_in) = (Scatter::default(), soil);
+        }
+        self.shadows = TreeShadows::default();
     }
 
     // ANCHOR: place
