@@ -12,7 +12,7 @@ mod tests;
 use anyhow::{Context, Result};
 use fogline_core::{Bounds, CellOrder};
 use fogline_render::{CameraUniform, DrawCounts, Gpu, Pipelines, Uniform, View};
-use fogline_shell::{About, Frame, Job, Sample, Stage, Update, Viewport, about};
+use fogline_shell::{About, Export, Frame, Job, Sample, Stage, Update, Viewport, about};
 use glam::{Vec3, vec3};
 
 use buffers::Buffers;
@@ -174,6 +174,12 @@ impl Sample for IndexBuffers {
             ui.separator();
             tables::vertex_table(ui, model, settings.triangle);
         });
+    }
+
+    fn export(&self, settings: &Settings) -> Option<Export> {
+        let mut mesh = self.stored(settings.indices)?.model.mesh.clone();
+        mesh.smooth_normals();
+        Some(Export::Mesh(mesh))
     }
 
     fn gpu_bytes(&self) -> u64 {

@@ -16,7 +16,7 @@ use fogline_core::Mesh;
 use fogline_render::basic_effect::Scene;
 use fogline_render::{BasicEffect, DirectionalLight, DrawCounts, Gpu, Lighting, View};
 use fogline_shell::widgets::controls;
-use fogline_shell::{About, Frame, Sample, Stage, Update, Viewport, about};
+use fogline_shell::{About, Export, Frame, Sample, Stage, Update, Viewport, about};
 use glam::{Mat4, Vec3, vec3};
 
 use board::Scenery;
@@ -156,6 +156,15 @@ impl Sample for SharedGeometry {
         let pieces = pieces.filter_map(|p| Some((mesh(p.kind)?, p.world(self.seconds))));
         let boards = self.layout.boards.iter().map(|&centre| Mat4::from_translation(centre));
         Some(pieces.chain(boards.map(|world| (&self.boards.mesh, world))).collect())
+    }
+
+    /// The first board and its pieces: the rest are only copies.
+    fn export(&self, _: &Settings) -> Option<Export> {
+        let (mut whole, meshes) = (self.boards.mesh.clone(), &self.set.as_ref()?.meshes);
+        for piece in self.layout.pieces.iter().take(32) {
+            whole.append(&meshes[piece.kind as usize], piece.world(0.0));
+        }
+        Some(Export::Mesh(whole))
     }
 
     fn timed(&mut self, cpu_time: Duration) {

@@ -22,7 +22,7 @@ use crate::layout::{Piece, Side};
 /// No adapter says how much it can hold until it is too late, so these stop well short.
 const MOST_BUFFERS: usize = 100_000;
 const MOST_BYTES: usize = 1 << 29;
-/// An upload borrows memory until it is submitted. Thousands given back together would leave
+/// An upload borrows memory until the GPU has it. Thousands given back together would leave
 /// thousands of gaps between the buffers, for every later allocation to search through.
 const UPLOADS_AT_ONCE: usize = 32;
 
@@ -132,6 +132,7 @@ impl Set {
             });
         }
         gpu.submit(|_| ());
+        gpu.wait()?;
         Ok(self.batches.len() as f32 / (self.batches.len() + self.waiting.len()) as f32)
     }
     // ANCHOR_END: build
