@@ -21,6 +21,14 @@ pub enum Seam {
 }
 
 /// A torus lying flat, centred on the origin. U runs round the ring and V round the tube.
+///
+/// ```
+/// use fogline_core::{Seam, Torus};
+///
+/// let torus = Torus { ring_segments: 24, tube_segments: 12, ..Torus::default() };
+/// assert_eq!(torus.build().vertices.len(), 25 * 13);
+/// assert_eq!(Torus { seam: Seam::Wrapped, ..torus }.build().vertices.len(), 24 * 12);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Torus {
     /// From the origin to the middle of the tube.
@@ -122,8 +130,10 @@ impl Torus {
     // ANCHOR_END: indices
 }
 
+// ANCHOR: circle
 /// The cosine and sine after `step` of `steps`. A whole turn gives exactly what none does,
 /// so the two sides of a split seam leave no crack.
 pub(crate) fn round_circle(step: u32, steps: u32) -> Vec2 {
     Vec2::from_angle(TAU * (step % steps) as f32 / steps as f32)
 }
+// ANCHOR_END: circle
