@@ -2,6 +2,7 @@
 
 mod commands;
 mod figures;
+mod labels;
 mod links;
 mod listings;
 mod page;
@@ -47,6 +48,7 @@ fn review(root: &Path, programs: &Programs, options: &Options) -> Result<Vec<Str
     for page in pages.iter().filter(wanted) {
         listings::review(&mut review, page)?;
         commands::review(&mut review, page);
+        labels::review(&mut review, page)?;
         figures::review(&mut review, page);
         links::review(&mut review, page, &pages);
     }

@@ -18,6 +18,8 @@ pub struct Page {
     pub links: Vec<(usize, String)>,
     /// Each stretch of `code` within a line, by its offset in the text.
     pub terms: Vec<(usize, String)>,
+    /// Each stretch of bold text, by its offset in the text.
+    pub bold: Vec<(usize, String)>,
     /// What can follow `#` in a link to this page.
     pub headings: Vec<String>,
 }
@@ -43,7 +45,7 @@ impl Page {
 
     fn parse(name: String, text: String) -> Self {
         let (mut blocks, mut links) = (Vec::new(), Vec::new());
-        let (mut terms, mut headings) = (Vec::new(), Vec::new());
+        let (mut terms, mut bold, mut headings) = (Vec::new(), Vec::new(), Vec::new());
         // The text since the last heading or code block began.
         let mut words = String::new();
         let mut in_picture = false;
@@ -69,6 +71,12 @@ impl Page {
                     let block = comment.map_or(Block::Prose, |c| Block::Comment(c.trim().into()));
                     blocks.push((range, block));
                 }
+                Event::Start(Tag::Strong) => {
+                    bold.push((
+                        range.start,
+                        text[range].trim_matches(['*', '_']).replace('\n', " "),
+                    ));
+                }
                 Event::Start(Tag::Link { dest_url, .. }) => {
                     links.push((range.start, dest_url.to_string()));
                 }
@@ -90,7 +98,7 @@ impl Page {
                 _ => {}
             }
         }
-        Self { name, text, blocks, links, terms, headings }
+        Self { name, text, blocks, links, terms, bold, headings }
     }
 
     /// The file and line of a byte, as editors like it.

@@ -28,7 +28,7 @@ const PAGE: &str = "\
 cargo run --bin lit-torus -- --preset per-pixel --set msaa=1
 ```
 
-Set `shape.seam` or pass `--list-presets`. See [the top](#a-ring) and `crates/sum.rs`.
+Drag **Tube radius** in the `classic` preset. Set `shape.seam` or pass `--list-presets`. See [the top](#a-ring) and `crates/sum.rs`.
 
 <!-- listing: crates/sum.rs#sum -->
 ```
@@ -55,7 +55,7 @@ impl Book {
         let binaries = Path::new(command("lit-torus").get_program()).with_file_name("");
         let programs = Programs::in_folder(root.path(), binaries, vec!["lit-torus".into()]);
         let book = Self { root, programs: programs.unwrap() };
-        for folder in ["docs/pictures", "crates"] {
+        for folder in ["docs/pictures", "crates/shell/src", "samples"] {
             fs::create_dir_all(book.path(folder)).unwrap();
         }
         book.write("crates/sum.rs", SOURCE);
@@ -155,6 +155,8 @@ fn what_only_an_author_can_mend_is_reported_with_its_line() {
         (page, "--version", "--list", "lit-torus has no --list"),
         (page, "lit-torus -- --version", "torus", "no program called torus"),
         (page, "--bin lit-torus -- --version", "--example ring", "no example called ring"),
+        (page, "**Tube radius**", "**Thickness**", "no panel has the label Thickness"),
+        (page, "`classic`", "`antique`", "no sample has a preset antique"),
         (page, "`--list-presets`", "`--presets`", "no program takes `--presets`"),
         (page, "`shape.seam`", "`shape.join`", "no sample has a setting shape.join"),
         (page, "--preset per-pixel", "", "needs a --preset"),
@@ -165,6 +167,14 @@ fn what_only_an_author_can_mend_is_reported_with_its_line() {
         book.assert_check_says(complaint);
         book.write(file, &sound);
     }
+}
+
+#[test]
+fn a_label_may_be_spelt_out_in_a_sample() {
+    let book = Book::new();
+    book.replace("docs/ring.md", "**Tube radius**", "**Go faster**");
+    book.write("samples/panel.rs", r#"ui.button("Go faster");"#);
+    assert_eq!(book.review(true), "");
 }
 
 #[test]
