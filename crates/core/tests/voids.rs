@@ -77,3 +77,12 @@ fn the_smallest_void_survives_scaling_smoothing_and_reducing() {
     let reduced = smoothed.reduced(11);
     assert!(reduced.is_missing(7, 2) && reduced.missing_count() == 1);
 }
+
+#[test]
+fn missing_samples_can_be_listed_and_marked_again() {
+    let is_hole = |x, z| (x + 2 * z) % 7 < 3 || (x, z) == (69, 4);
+    let field = with_holes([70, 5], |x, z| (!is_hole(x, z)).then_some(1.0));
+    let marked = with_holes([70, 5], |_, _| Some(1.0)).with_missing(field.missing_runs());
+    assert!(points([70, 5]).all(|(x, z)| marked.is_missing(x, z) == is_hole(x, z)));
+    assert_eq!(marked.with_missing([]).missing_count(), 0);
+}

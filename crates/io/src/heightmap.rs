@@ -8,6 +8,7 @@ const HILLY_WIDTH_PER_HEIGHT: f32 = 8.0;
 
 /// What a file's numbers mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Unit {
     /// A share of full scale, from 0 to 1.
     Fraction,

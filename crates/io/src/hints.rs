@@ -7,6 +7,7 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[cfg_attr(feature = "clap", command(about = None, long_about = None))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hints {
     /// How a colour picture holds its heights
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true, help_heading = HEADING))]
@@ -40,6 +41,7 @@ pub struct Hints {
 /// How a colour picture holds its heights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Encoding {
     /// An ordinary picture: the red value, as a fraction
     Plain,
@@ -52,6 +54,7 @@ pub enum Encoding {
 /// The type of a RAW file's samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum RawSample {
     /// One byte, as a fraction of 255
     U8,
@@ -64,6 +67,7 @@ pub enum RawSample {
 /// Which end of a number comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ByteOrder {
     /// Low byte first, which exporters call "Windows" or "PC"
     Little,
@@ -74,6 +78,7 @@ pub enum ByteOrder {
 /// The unit of a file's cell size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum CellUnits {
     /// Degrees of longitude and latitude
     Degrees,

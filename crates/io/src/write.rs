@@ -75,8 +75,12 @@ fn follow_links(path: &Path) -> PathBuf {
 
 /// Saves a picture as a PNG.
 pub fn write_png(path: &Path, picture: &Picture) -> Result<(), Error> {
-    let bytes = picture.pixels().as_flattened();
-    replace_file(path, |file| encode_png(file, bytes, picture.size(), ExtendedColorType::Rgba8))
+    replace_file(path, |file| encode_png(file, picture))
+}
+
+/// Writes what [`write_png`] would save to `out`.
+pub fn encode_png(out: &mut dyn Write, picture: &Picture) -> io::Result<()> {
+    encode(out, picture.pixels().as_flattened(), picture.size(), ExtendedColorType::Rgba8)
 }
 
 /// Saves heights as a 16-bit grey PNG. Heights within 0..1 are kept as they are. Any others are
@@ -98,10 +102,10 @@ pub fn encode_heightmap_png(out: &mut dyn Write, field: &Heightfield) -> io::Res
     for row in 0..rows {
         samples.extend((0..columns).map(|column| step(field.height(column, row))));
     }
-    encode_png(out, bytemuck::cast_slice(&samples), field.size(), ExtendedColorType::L16)
+    encode(out, bytemuck::cast_slice(&samples), field.size(), ExtendedColorType::L16)
 }
 
-fn encode_png(
+fn encode(
     out: &mut dyn Write,
     bytes: &[u8],
     [width, height]: [u32; 2],

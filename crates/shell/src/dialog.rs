@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use rfd::{AsyncFileDialog, FileHandle};
+use crate::platform;
 
 /// One place in the panel that asks for files. Its state lives in egui's memory.
+#[derive(Clone)]
 pub(crate) struct Dialog {
     context: egui::Context,
     id: egui::Id,
@@ -29,16 +30,18 @@ impl Dialog {
 
     /// Asks for a file to read.
     pub fn open(&self, extensions: &[&str]) {
-        // Linux dialogs match case, and mapping agencies write `.TIF`.
-        let both_cases: Vec<_> =
-            extensions.iter().flat_map(|e| [e.to_string(), e.to_uppercase()]).collect();
-        let dialog = AsyncFileDialog::new().add_filter("Supported files", &both_cases);
-        self.ask(|| dialog.add_filter("All files", &["*"]).pick_file());
+        if self.begin() {
+            let (choice, this) = (platform::choose_to_open(extensions), self.clone());
+            platform::spawn(async move || this.end(choice.await));
+        }
     }
 
-    /// Asks where to write a file.
-    pub fn save(&self, suggested_name: &str) {
-        self.ask(|| AsyncFileDialog::new().set_file_name(suggested_name).save_file());
+    /// Asks where to write a file, which may be of any kind in `extensions`.
+    pub fn save(&self, stem: &str, extensions: &[&str]) {
+        if self.begin() {
+            let (choice, this) = (platform::choose_to_save(stem, extensions), self.clone());
+            platform::spawn(async move || this.end(choice.await));
+        }
     }
 
     /// The file that was chosen, once.
@@ -53,26 +56,19 @@ impl Dialog {
         context.data_mut(|data| data.remove_temp::<Unanswered>(egui::Id::NULL).is_some())
     }
 
-    fn ask<F: Future<Output = Option<FileHandle>> + Send + 'static>(
-        &self,
-        show: impl FnOnce() -> F,
-    ) {
-        if matches!(self.state(), State::Showing) {
-            return;
-        }
+    /// Whether a dialog may be shown, which is so unless one already is.
+    fn begin(&self) -> bool {
+        let is_free = !matches!(self.state(), State::Showing);
         self.set(State::Showing);
-        // macOS wants dialogs started on the main thread; any thread may wait for them.
-        let (choice, this) = (show(), Self::new(&self.context, self.id));
-        std::thread::spawn(move || {
-            match pollster::block_on(choice) {
-                Some(file) => this.set(State::Answered(file.path().to_owned())),
-                None => {
-                    this.set(State::Closed);
-                    this.context.data_mut(|data| data.insert_temp(egui::Id::NULL, Unanswered));
-                }
-            }
-            this.context.request_repaint();
-        });
+        is_free
+    }
+
+    fn end(&self, choice: Option<PathBuf>) {
+        if choice.is_none() {
+            self.context.data_mut(|data| data.insert_temp(egui::Id::NULL, Unanswered));
+        }
+        self.set(choice.map_or(State::Closed, State::Answered));
+        self.context.request_repaint();
     }
 
     fn state(&self) -> State {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use fogline_core::{Diagonal, Grid, Heightfield, Mesh, Simplify};
-use fogline_io::MeshFormat;
+use fogline_io::{MESH_EXTENSIONS, MeshFormat, encode_heightmap_png, encode_mesh};
 
-use crate::Progress;
 use crate::settings::*;
+use crate::{Progress, platform};
 
 /// With every sample a vertex, this many make a file of about 230 MB.
 const MOST_SAMPLES_WHOLE: f32 = 2049.0 * 2049.0;
@@ -66,6 +66,12 @@ pub enum Export {
 }
 
 impl Export {
+    /// The kinds of file that it can be saved as, the usual one first.
+    pub(crate) fn extensions(&self) -> Vec<&'static str> {
+        let heights = matches!(self, Self::Terrain(..)).then_some("png");
+        MESH_EXTENSIONS.iter().copied().chain(heights).collect()
+    }
+
     /// Saves it in the format that the extension of `path` asks for.
     pub(crate) fn write(self, path: &Path, progress: &Progress) -> Result<()> {
         let wants_png =
@@ -73,7 +79,7 @@ impl Export {
         let mesh = match self {
             Self::Mesh(mesh) => mesh,
             Self::Terrain(field, ..) if wants_png => {
-                return Ok(fogline_io::write_heightmap_png(path, &field)?);
+                return Ok(platform::save(path, |file| encode_heightmap_png(file, &field))?);
             }
             Self::Terrain(field, diagonal, simplify) => {
                 MeshFormat::of(path)?;
@@ -88,6 +94,7 @@ impl Export {
                 mesh
             }
         };
-        Ok(fogline_io::write_mesh(path, &mesh)?)
+        let format = MeshFormat::of(path)?;
+        Ok(platform::save(path, |file| encode_mesh(file, format, &mesh))?)
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::Update;
+use crate::{Update, platform};
 
 /// How long a frame waits for a job that it has just started. Most finish well within it.
 const PATIENCE: Duration = Duration::from_millis(2);
@@ -29,7 +29,8 @@ impl Progress {
 
 /// Makes an `Output` from an `Input`, in the background, whenever the input changes.
 ///
-/// The work is handed the previous output, so it can refill the same buffers.
+/// The work is handed the previous output, so it can refill the same buffers. A browser has no
+/// threads to spare, so there it runs between two frames.
 pub struct Job<Input, Output> {
     activity: &'static str,
     started_with: Option<Input>,
@@ -67,6 +68,16 @@ where
         input: Input,
         work: impl FnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
     ) -> Option<&mut Output> {
+        self.run_async(update, input, async |input, output, progress| work(input, output, progress))
+    }
+
+    /// [`Job::run`], for work that itself waits for something.
+    pub(crate) fn run_async(
+        &mut self,
+        update: &mut Update<'_>,
+        input: Input,
+        work: impl AsyncFnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
+    ) -> Option<&mut Output> {
         let mut patience = Duration::ZERO;
         if self.running.is_none() && self.started_with.as_ref() != Some(&input) {
             self.start(input.clone(), work, update.waker());
@@ -94,15 +105,15 @@ where
     fn start(
         &mut self,
         input: Input,
-        work: impl FnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
+        work: impl AsyncFnOnce(Input, &mut Output, &Progress) -> Result<()> + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) {
         let (sender, receiver) = channel();
         let (mut output, progress) = (std::mem::take(&mut self.output), Progress::default());
         self.started_with = Some(input.clone());
         self.running = Some(Running { receiver, progress: progress.clone() });
-        std::thread::spawn(move || {
-            let result = work(input, &mut output, &progress);
+        platform::spawn(async move || {
+            let result = work(input, &mut output, &progress).await;
             if sender.send((output, result)).is_ok() {
                 wake();
             }
@@ -112,7 +123,7 @@ where
     /// Whether the running job has just succeeded.
     fn collect(&mut self, patience: Duration) -> bool {
         let Some(Running { receiver, .. }) = &self.running else { return false };
-        self.failure = match receiver.recv_timeout(patience) {
+        self.failure = match platform::receive(receiver, patience) {
             Err(RecvTimeoutError::Timeout) => return false,
             Err(RecvTimeoutError::Disconnected) => Some(format!("{} crashed", self.activity)),
             Ok((output, result)) => {

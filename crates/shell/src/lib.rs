@@ -4,128 +4,43 @@
 //! Implement [`Sample`], and call [`run`] from `main`.
 
 mod app;
-mod bench;
 mod camera;
 mod dialog;
 mod export;
 mod faults;
-mod flags;
 mod gui;
-mod headless;
 mod inset;
 mod job;
+mod platform;
 mod sample;
 mod scene;
 pub mod settings;
 pub mod sources;
 mod surface;
 mod viewport;
-mod watch;
 pub mod widgets;
 mod window;
 
-use std::io::Write;
 use std::process::ExitCode;
-
-use anyhow::Result;
-use fogline_render::Gpu;
-use web_time::Instant;
 
 pub use app::App;
 pub use export::{Export, SimplifySettings};
 pub use inset::{Inset, thumbnail};
 pub use job::{Job, Progress};
+pub use platform::Edition;
 pub use sample::{About, Frame, Ground, Movement, Sample, Stage, Update};
 pub use scene::{Scene, Starter};
 pub use viewport::Viewport;
-pub use watch::Edition;
 
-use faults::Faults;
-use flags::{Flags, Launch};
 use settings::Settings;
 
-/// Runs the sample `S` as its command line asks.
+/// Runs the sample `S` as its command line asks or, in a browser, as the page's address does.
 pub fn run<S: Sample>() -> ExitCode {
-    match obey_flags(Starter::of::<S>(), Settings::of::<S>()) {
+    match platform::start(Starter::of::<S>(), Settings::of::<S>()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            platform::give_up(&error);
             ExitCode::FAILURE
         }
-    }
-}
-
-fn obey_flags(starter: Starter, defaults: Settings) -> Result<()> {
-    let process_start = Instant::now();
-    let flags = Flags::read(defaults.about);
-    let mut launch = flags.launch(starter, defaults)?;
-    if flags.list_presets {
-        let presets = launch.settings.presets();
-        return print(
-            &presets.iter().map(|p| format!("{:<18} {}\n", p.name, p.about)).collect::<String>(),
-        );
-    }
-    if flags.list_settings {
-        let describe = |leaf: settings::Leaf<'_>| {
-            format!(
-                "{} = {}\n    {}\n    It takes {}.\n",
-                leaf.key,
-                leaf.setting.get(),
-                leaf.help,
-                leaf.setting.expects()
-            )
-        };
-        return print(
-            &settings::leaves(&mut launch.settings).into_iter().map(describe).collect::<String>(),
-        );
-    }
-    if flags.print_settings {
-        print(&launch.settings.to_text())?;
-    }
-    if flags.bench.is_some() || flags.screenshot.is_some() || flags.export.is_some() {
-        let gpu = pollster::block_on(Gpu::headless())?;
-        let faults = Faults::watch(&gpu);
-        let outcome = run_headless(&gpu, &faults, &flags, launch, process_start);
-        faults.check().and(outcome)
-    } else if flags.print_settings {
-        Ok(())
-    } else {
-        window::run(launch)
-    }
-}
-
-fn run_headless(
-    gpu: &Gpu,
-    faults: &Faults,
-    flags: &Flags,
-    launch: Launch,
-    process_start: Instant,
-) -> Result<()> {
-    let mut scene = Scene::new(gpu, launch.starter, launch.settings)?;
-    if let Some(frames) = flags.bench {
-        let figures = bench::run(&mut scene, launch.size, frames, process_start)?;
-        faults.check()?;
-        print(&(serde_json::to_string(&figures)? + "\n"))?;
-    }
-    if let Some(path) = &flags.export {
-        scene.update_fully(0.0)?;
-        scene.export(path)?.write(path, &Progress::default())?;
-    }
-    if let Some(path) = &flags.screenshot {
-        let picture = match flags.with_panel {
-            true => headless::screenshot_with_panel(scene, launch.preset, launch.size)?,
-            false => scene.screenshot(launch.size)?,
-        };
-        faults.check()?;
-        fogline_io::write_png(path, &picture)?;
-    }
-    Ok(())
-}
-
-/// Prints to standard output. A reader that has had enough, such as `head`, is no error.
-fn print(text: &str) -> Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
     }
 }

@@ -7,8 +7,8 @@ use fogline_core::{Bounds, Diagonal, Heightfield};
 use fogline_render::{Camera, DrawCounts, Gpu, TargetFormat, View};
 use glam::{DVec3, Vec3};
 
+use crate::platform::{Edition, Watcher};
 use crate::settings::Group;
-use crate::watch::{Edition, Watcher};
 use crate::{Export, Viewport};
 
 // ANCHOR: trait

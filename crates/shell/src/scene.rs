@@ -107,9 +107,8 @@ impl Scene {
         self.aim(size).map(|(_, camera)| camera)
     }
 
-    /// What the sample offers to save at `path`, which must not be a file that it is showing.
-    pub(crate) fn export(&mut self, path: &std::path::Path) -> Result<Export> {
-        self.settings.check_not_open(path)?;
+    /// What the sample offers to save.
+    pub(crate) fn export(&mut self) -> Result<Export> {
         self.sample.export(&mut self.settings).context("there is no mesh to export")
     }
 

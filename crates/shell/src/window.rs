@@ -11,14 +11,29 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use crate::faults::Faults;
-use crate::flags::Launch;
+use crate::platform::{self, Surroundings};
+use crate::settings::Settings;
 use crate::surface::Surface;
-use crate::{App, Scene};
+use crate::{App, Scene, Starter};
 
-/// egui's wish for a frame at a certain time. It can come from any thread.
-struct Repaint {
-    at: Instant,
-    after_frame: u64,
+/// What to run, once the flags or the link have been read.
+pub(crate) struct Launch {
+    pub starter: Starter,
+    pub settings: Settings,
+    /// The same changes, made to the lighter defaults of a software adapter.
+    pub lighter_settings: Settings,
+    pub preset: Option<String>,
+    pub size: [u32; 2],
+    /// Why these are not the settings that were asked for.
+    pub complaint: Option<anyhow::Error>,
+}
+
+/// What wakes the event loop, besides the user. It can come from any thread.
+enum Wake {
+    /// The search for a GPU is over.
+    Gpu(Arc<Window>, Box<Result<(Surface, Gpu)>>),
+    /// egui wishes for a frame at a certain time.
+    Repaint { at: Instant, after_frame: u64 },
 }
 
 /// Shows the sample until its window is closed.
@@ -26,66 +41,53 @@ pub(crate) fn run(launch: Launch) -> Result<()> {
     let advice = "Run it on a desktop or under xvfb-run, or pass --screenshot OUT.png to draw without a window";
     let event_loop = (EventLoop::with_user_event().build())
         .map_err(|_| anyhow!("there is no display to open a window on. {advice}"))?;
-    let mut handler = Handler {
-        launch: Some(launch),
-        proxy: event_loop.create_proxy(),
-        open: None,
-        outcome: Ok(()),
-    };
-    event_loop.run_app(&mut handler)?;
-    handler.outcome
+    let handler = Handler { launch: Some(launch), proxy: event_loop.create_proxy(), open: None };
+    platform::run_event_loop(event_loop, handler)
 }
 
 struct Handler {
     launch: Option<Launch>,
-    proxy: EventLoopProxy<Repaint>,
+    proxy: EventLoopProxy<Wake>,
     open: Option<OpenWindow>,
-    outcome: Result<()>,
 }
 
 struct OpenWindow {
     app: App,
     surface: Surface,
     input: egui_winit::State,
+    surroundings: Surroundings,
     faults: Faults,
     window: Arc<Window>,
 }
 
 impl OpenWindow {
-    // ANCHOR: open
-    async fn new(
-        event_loop: &ActiveEventLoop,
+    fn new(
+        window: Arc<Window>,
+        (surface, gpu): (Surface, Gpu),
         launch: Launch,
-        proxy: EventLoopProxy<Repaint>,
+        proxy: EventLoopProxy<Wake>,
     ) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(format!("{} – Fogline", launch.settings.about.name))
-            .with_inner_size(winit::dpi::LogicalSize::<u32>::from(launch.size));
-        let window =
-            Arc::new(event_loop.create_window(attributes).context("the window would not open")?);
-
-        // OpenGL finds no adapter unless the instance knows the display.
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let (surface, gpu) = Surface::open(instance, &window).await?;
         let faults = Faults::watch(&gpu);
-
         let context = egui::Context::default();
         wake_on_repaint(&context, proxy);
         let settings = if gpu.is_software() { launch.lighter_settings } else { launch.settings };
         let scene = Scene::new(&gpu, launch.starter, settings)?;
-        let app = App::live(scene, &context, surface.format()).with_preset_name(launch.preset);
-        Ok(Self { app, surface, input: egui_input(context, &window, &gpu), faults, window })
+        let mut app = App::live(scene, &context, surface.format()).with_preset_name(launch.preset);
+        if let Some(complaint) = launch.complaint {
+            app.tell(Err(complaint));
+        }
+        let surroundings = Surroundings::new(&context);
+        let input = egui_input(context, &window, &gpu);
+        Ok(Self { app, surface, input, surroundings, faults, window })
     }
-    // ANCHOR_END: open
 
     // ANCHOR: redraw
     fn redraw(&mut self) -> Result<()> {
         let context = self.input.egui_ctx().clone();
-        let mut output =
-            context.run_ui(self.input.take_egui_input(&self.window), |ui| self.app.ui(ui));
+        let mut input = self.input.take_egui_input(&self.window);
+        self.surroundings.before_frame(&mut input);
+        let mut output = context.run_ui(input, |ui| self.app.ui(ui));
+        self.surroundings.after_frame(&mut self.app, &output.platform_output);
         self.input
             .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         for viewport in std::mem::take(&mut output.viewport_output).into_values() {
@@ -111,40 +113,75 @@ impl OpenWindow {
     // ANCHOR_END: redraw
 }
 
-fn wake_on_repaint(context: &egui::Context, proxy: EventLoopProxy<Repaint>) {
+fn wake_on_repaint(context: &egui::Context, proxy: EventLoopProxy<Wake>) {
     context.set_request_repaint_callback(move |request| {
         if let Some(at) = Instant::now().checked_add(request.delay) {
+            let after_frame = request.current_cumulative_pass_nr;
             // This fails only once the window has closed.
-            proxy.send_event(Repaint { at, after_frame: request.current_cumulative_pass_nr }).ok();
+            proxy.send_event(Wake::Repaint { at, after_frame }).ok();
         }
     });
 }
 
 fn egui_input(context: egui::Context, window: &Window, gpu: &Gpu) -> egui_winit::State {
     let (scale, max_side) = (window.scale_factor() as f32, gpu.max_texture_side() as usize);
-    egui_winit::State::new(
+    let mut input = egui_winit::State::new(
         context,
         egui::ViewportId::ROOT,
         window,
         Some(scale),
         None,
         Some(max_side),
-    )
+    );
+    // The focus may have come while the GPU was being looked for.
+    input.egui_input_mut().focused = window.has_focus();
+    input
 }
 
 impl Handler {
-    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        self.outcome = outcome;
+    // ANCHOR: open
+    /// Opens the window and starts to look for a GPU, which in a browser answers only later.
+    fn open_window(&self, event_loop: &ActiveEventLoop, launch: &Launch) -> Result<()> {
+        let attributes = platform::window_attributes(&launch.settings, launch.size);
+        let window =
+            Arc::new(event_loop.create_window(attributes).context("the window would not open")?);
+
+        // OpenGL finds no adapter unless the instance knows the display.
+        let display = Box::new(event_loop.owned_display_handle());
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        let proxy = self.proxy.clone();
+        platform::spawn_here(async move {
+            let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+            let found = Surface::open(instance, &window).await;
+            proxy.send_event(Wake::Gpu(window, Box::new(found))).ok();
+        });
+        Ok(())
+    }
+    // ANCHOR_END: open
+
+    fn schedule_repaint(&self, event_loop: &ActiveEventLoop, at: Instant, after_frame: u64) {
+        let Some(open) = &self.open else { return };
+        let already_answered = open.input.egui_ctx().cumulative_pass_nr() > after_frame + 1;
+        let sooner_one_due =
+            matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if due < at);
+        if !already_answered && !sooner_one_due {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(at));
+        }
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, error: &anyhow::Error) {
+        self.open = None;
         event_loop.exit();
+        platform::give_up(error);
     }
 }
 
-impl ApplicationHandler<Repaint> for Handler {
+impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(launch) = self.launch.take() else { return };
-        match pollster::block_on(OpenWindow::new(event_loop, launch, self.proxy.clone())) {
-            Ok(open) => self.open.insert(open).window.request_redraw(),
-            Err(error) => self.stop(event_loop, Err(error)),
+        if let Some(launch) = &self.launch
+            && let Err(error) = self.open_window(event_loop, launch)
+        {
+            self.stop(event_loop, &error);
         }
     }
 
@@ -155,7 +192,7 @@ impl ApplicationHandler<Repaint> for Handler {
             WindowEvent::RedrawRequested if open.surface.is_hidden() => {}
             WindowEvent::RedrawRequested => {
                 if let Err(error) = open.redraw() {
-                    self.stop(event_loop, Err(error));
+                    self.stop(event_loop, &error);
                 }
             }
             event => {
@@ -175,13 +212,17 @@ impl ApplicationHandler<Repaint> for Handler {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, repaint: Repaint) {
-        let Some(open) = &self.open else { return };
-        let already_answered = open.input.egui_ctx().cumulative_pass_nr() > repaint.after_frame + 1;
-        let sooner_one_due =
-            matches!(event_loop.control_flow(), ControlFlow::WaitUntil(at) if at < repaint.at);
-        if !already_answered && !sooner_one_due {
-            event_loop.set_control_flow(ControlFlow::WaitUntil(repaint.at));
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::Repaint { at, after_frame } => self.schedule_repaint(event_loop, at, after_frame),
+            Wake::Gpu(window, found) => {
+                let Some(launch) = self.launch.take() else { return };
+                let proxy = self.proxy.clone();
+                match found.and_then(|found| OpenWindow::new(window, found, launch, proxy)) {
+                    Ok(open) => self.open.insert(open).window.request_redraw(),
+                    Err(error) => self.stop(event_loop, &error),
+                }
+            }
         }
     }
 

@@ -29,7 +29,12 @@ settings! {
 struct Unlit;
 
 impl Sample for Unlit {
-    const ABOUT: &About = &About { name: "lamp", summary: "", chapter: "", presets: "" };
+    const ABOUT: &About = &About {
+        name: "lamp",
+        summary: "",
+        chapter: "",
+        presets: "bright = { about = 'Every bulb', bulbs = 9 }",
+    };
     type Settings = Lamp;
 
     fn new(_: &Gpu) -> Result<Self> {
@@ -142,4 +147,35 @@ fn a_mangled_file_is_refused_or_gives_settings_that_save_and_load_again() {
         }
     }
     assert!((50..1900).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn a_link_carries_what_differs_from_its_preset_but_no_file() {
+    let linked = |link: &str| Settings::of::<Unlit>().with_link(link).unwrap();
+    let (mut settings, preset) = linked("preset=bright");
+    for change in ["view=uv", "msaa=1", "shade.size=[0.5, 2]", "shade.tint=#ff8000"] {
+        assign(&mut settings, change).unwrap();
+    }
+    let expected = settings.to_table();
+    assign(&mut settings, "shade.print=secret.png").unwrap();
+
+    let link = settings.to_link(linked("preset=bright").0, preset.as_deref());
+    assert!(link.starts_with("preset=bright&view=uv&"), "{link}");
+    assert!(!link.contains("bulbs") && !link.contains("secret"), "{link}");
+    assert_eq!(linked(&link).0.to_table(), expected);
+}
+
+#[test]
+fn a_faulty_link_is_refused_by_name() {
+    for (link, complaint) in [
+        ("preset=dim", "no preset called dim"),
+        ("bulbs=10", "bulbs must be"),
+        ("bulbs", "bulbs must be"),
+        ("%FF%=1", "no setting called"),
+        ("shade.print=a.png", "cannot set shade.print"),
+        ("shade={print='a.png'}", "cannot set shade.print"),
+    ] {
+        let error = Settings::of::<Unlit>().with_link(link).err().expect(link).to_string();
+        assert!(error.contains(complaint), "{link}: {error}");
+    }
 }

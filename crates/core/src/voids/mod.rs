@@ -2,6 +2,7 @@
 
 mod fill;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -60,6 +61,30 @@ impl Heightfield {
     /// How many heights are made up.
     pub fn missing_count(&self) -> usize {
         self.missing.as_ref().map_or(0, |mask| mask.count())
+    }
+
+    /// Each unbroken stretch of made-up heights, by position in [`Heightfield::samples`].
+    pub fn missing_runs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.missing.iter().flat_map(|mask| mask.runs(0..self.sample_count()))
+    }
+
+    /// The same heights, of which those in `runs` and no others count as made up.
+    ///
+    /// # Panics
+    /// If a run goes past the last sample.
+    #[must_use]
+    pub fn with_missing(mut self, runs: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let (count, mut mask) = (self.sample_count(), None);
+        for index in runs.into_iter().flatten() {
+            assert!(index < count, "sample {index} of {count}");
+            mask.get_or_insert_with(|| Mask::empty(count)).insert(index);
+        }
+        self.missing = mask.map(Arc::new);
+        self
+    }
+
+    fn sample_count(&self) -> usize {
+        self.size().map(|side| side as usize).iter().product()
     }
 
     /// Marks the samples nearest to the missing ones of `original`, which covers the same

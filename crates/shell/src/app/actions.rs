@@ -8,6 +8,8 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use super::App;
 use super::exporting::Exporting;
 use crate::dialog::Dialog;
+use crate::platform;
+use crate::settings::Settings;
 
 /// Something that needs a file to be chosen first.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -45,13 +47,16 @@ impl Action {
 }
 
 impl App {
-    pub(super) fn ask_for_file(&self, context: &egui::Context, action: Action) {
+    pub(super) fn ask_for_file(&mut self, context: &egui::Context, action: Action) {
         let (dialog, name) = (action.dialog(context), self.scene.settings.about.name);
         match action {
-            Action::Save => dialog.save(&format!("{name}.toml")),
+            Action::Save => dialog.save(name, &["toml"]),
             Action::Load => dialog.open(&["toml"]),
-            Action::Screenshot => dialog.save(&format!("{name}.png")),
-            Action::Export => dialog.save(&format!("{name}.glb")),
+            Action::Screenshot => dialog.save(name, &["png"]),
+            Action::Export => match self.scene.export() {
+                Ok(export) => dialog.save(name, &export.extensions()),
+                Err(error) => self.tell(Err(error)),
+            },
         }
     }
 
@@ -70,8 +75,8 @@ impl App {
             }
         }
         self.follow_exports(context);
-        if Dialog::went_unanswered(context) && cfg!(target_os = "linux") {
-            self.tell(Ok("No file was chosen. If no dialog appeared, install zenity.".to_owned()));
+        if let (true, Some(advice)) = (Dialog::went_unanswered(context), platform::NO_FILE_CHOSEN) {
+            self.tell(Ok(advice.to_owned()));
         }
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             self.open_dropped(file.path());
@@ -80,17 +85,25 @@ impl App {
 
     /// Goes back to the defaults or to a preset. Files stay open, with what is known about them.
     pub(super) fn start_over(&mut self, preset: Option<String>) {
-        let current = &self.scene.settings;
-        let mut settings = if self.scene.gpu.is_software() {
-            current.lighter_defaults()
-        } else {
-            current.defaults()
-        };
+        let mut settings = self.first_settings();
         settings.keep_files_of(&mut self.scene.settings);
         match preset.as_deref().map_or(Ok(()), |name| settings.apply_preset(name)) {
             Ok(()) => self.replace_settings(settings, preset),
             Err(error) => self.tell(Err(error)),
         }
+    }
+
+    /// The defaults of a window on this adapter.
+    fn first_settings(&self) -> Settings {
+        let current = &self.scene.settings;
+        if self.scene.gpu.is_software() { current.lighter_defaults() } else { current.defaults() }
+    }
+
+    /// What follows `#` in the address of this view on the web site.
+    pub fn link(&mut self) -> String {
+        let mut base = self.first_settings();
+        let preset = self.preset_name.as_deref().filter(|name| base.apply_preset(name).is_ok());
+        self.scene.settings.to_link(base, preset)
     }
 
     fn open_dropped(&mut self, path: &Path) {
@@ -106,13 +119,13 @@ impl App {
     fn carry_out(&mut self, action: Action, path: &Path) -> Result<String> {
         match action {
             Action::Save => self.scene.settings.save(path)?,
-            Action::Screenshot => {
+            Action::Screenshot | Action::Export => {
                 self.scene.settings.check_not_open(path)?;
-                fogline_io::write_png(path, &self.scene.picture()?)?;
-            }
-            Action::Export => {
-                self.exports.push(Exporting::start(self.scene.export(path)?, path.to_owned()));
-                return Ok(format!("Exporting {}…", path.display()));
+                self.exports.push(match action {
+                    Action::Screenshot => Exporting::screenshot(&self.scene, path)?,
+                    _ => Exporting::export(self.scene.export()?, path),
+                });
+                return Ok(format!("Saving {}…", path.display()));
             }
             Action::Load => {
                 let mut settings = self.scene.settings.defaults();

@@ -13,9 +13,9 @@ use fogline_render::DrawCounts;
 use crate::Scene;
 use crate::camera::Steering;
 use crate::gui::{self, Gui};
+use crate::platform::Watcher;
 use crate::sample::{Live, Report};
 use crate::settings::{Preset, Settings};
-use crate::watch::Watcher;
 
 const PANEL_WIDTH: f32 = 320.0;
 
@@ -91,7 +91,7 @@ impl App {
         self.answer_shortcuts_and_files(ui.ctx());
         // A captured pointer may be anywhere, and must not press what it cannot see.
         let enabled = !self.steering.captured;
-        egui::Panel::left("panel").exact_size(PANEL_WIDTH).resizable(false).show(ui, |ui| {
+        panel_for(ui.available_size()).resizable(false).show(ui, |ui| {
             ui.add_enabled_ui(enabled, |ui| self.panel(ui));
         });
         self.update(ui.ctx());
@@ -161,8 +161,16 @@ impl App {
         }
     }
 
-    fn tell(&mut self, outcome: Result<String>) {
+    pub(crate) fn tell(&mut self, outcome: Result<String>) {
         self.message =
             Some(outcome.map_or_else(|error| Message::Failed(format!("{error:#}")), Message::Done));
+    }
+}
+
+/// Beside the picture or, on a phone that is held upright, under it.
+fn panel_for(window: egui::Vec2) -> egui::Panel {
+    match window.x < 2.0 * PANEL_WIDTH && window.x < window.y {
+        true => egui::Panel::bottom("panel").exact_size((window.y / 2.0).round()),
+        false => egui::Panel::left("panel").exact_size(PANEL_WIDTH),
     }
 }

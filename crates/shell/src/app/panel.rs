@@ -5,17 +5,28 @@ use egui::{RichText, Ui};
 use super::actions::{Action, SHORTCUTS};
 use super::{App, Message};
 use crate::camera::Steering;
+use crate::platform;
 use crate::widgets::{self, folded_section, row};
+
+/// In a panel that is lower than this, the header scrolls away to make room for the controls.
+const ROOMY_HEIGHT: f32 = 580.0;
 
 impl App {
     pub(super) fn panel(&mut self, ui: &mut Ui) {
         let margin = |top, bottom| {
             egui::Frame::new().inner_margin(egui::Margin { left: 0, right: 0, top, bottom })
         };
-        egui::Panel::top("header").frame(margin(6, 8)).show(ui, |ui| self.header(ui));
+        let is_roomy = ui.available_height() >= ROOMY_HEIGHT;
+        if is_roomy {
+            egui::Panel::top("header").frame(margin(6, 8)).show(ui, |ui| self.header(ui));
+        }
         egui::Panel::bottom("footer").frame(margin(8, 4)).show(ui, |ui| self.footer(ui));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(6.0);
+            if !is_roomy {
+                self.header(ui);
+                ui.separator();
+            }
             self.scene.sample.panel(ui, &mut self.scene.settings);
             folded_section(ui, "View and camera", |ui| {
                 widgets::top_controls(ui, &mut self.scene.settings.common);
@@ -94,17 +105,22 @@ impl App {
             return;
         };
         let triangles = widgets::count(counts.triangles);
+        let (name, meaning) = platform::FRAME_TIME;
         let text = match self.live {
             Some(_) => {
-                format!("Frame time {:.1} ms · {triangles} triangles", 1e3 * time.as_secs_f64())
+                format!("{name} {:.1} ms · {triangles} triangles", 1e3 * time.as_secs_f64())
             }
             // A screenshot depends on the settings alone.
-            None => format!("Frame time — ms · {triangles} triangles"),
+            None => format!("{name} — ms · {triangles} triangles"),
         };
         ui.weak(text).on_hover_ui(|ui| {
             let adapter = self.scene.gpu.device.adapter_info();
-            ui.label("From the start of the last picture until the GPU had finished it. A scene that does not change is not drawn again.");
-            ui.weak(format!("{} draw calls, {}", counts.draw_calls, widgets::bytes(self.scene.sample.gpu_bytes())));
+            ui.label(format!("{meaning} A scene that does not change is not drawn again."));
+            ui.weak(format!(
+                "{} draw calls, {}",
+                counts.draw_calls,
+                widgets::bytes(self.scene.sample.gpu_bytes())
+            ));
             ui.weak(format!("{} ({})", adapter.name, adapter.backend));
         });
     }

@@ -5,8 +5,8 @@ use glam::Vec3Swizzles;
 use web_time::Instant;
 
 use super::{App, Drawn};
-use crate::Viewport;
 use crate::camera::Pose;
+use crate::{Viewport, platform};
 
 impl App {
     pub(super) fn picture(&mut self, ui: &mut Ui) {
@@ -92,8 +92,7 @@ impl App {
         }
         let start = Instant::now();
         let outcome = self.scene.draw(size, None).and_then(|counts| {
-            // Waiting keeps input from queueing behind frames, and makes the time a true one.
-            self.scene.gpu.wait()?;
+            platform::finish_picture(&self.scene.gpu)?;
             Ok((counts, start.elapsed()))
         });
         let (settings, shader_version) =

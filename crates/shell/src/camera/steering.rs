@@ -1,4 +1,4 @@
-//! Moving the camera with the mouse and keys.
+//! Moving the camera with the mouse, keys and fingers.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -16,6 +16,8 @@ const GROWTH_PER_POINT: f64 = 0.003;
 /// Walking speed in eye heights a second: a jog.
 const PACE: f64 = 3.0;
 const HURRY: f64 = 5.0;
+/// Seconds of travel for each logarithmic unit by which two fingers spread.
+const TRAVEL_PER_PINCH: f64 = 3.0;
 
 /// What the user did to the picture in one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,7 +53,7 @@ impl Steering {
             Movement::Orbit => &[
                 ("Drag", "orbit"),
                 ("Right or Shift drag", "pan"),
-                ("Wheel", "zoom"),
+                ("Wheel or pinch", "zoom"),
                 ("W A S D, Q E", "fly, down and up"),
                 ("Shift", "hurry"),
                 ("F", "frame the scene"),
@@ -60,7 +62,7 @@ impl Steering {
                 ("Drag", "look round"),
                 ("C", "capture the mouse"),
                 ("Esc", "let it go"),
-                ("W A S D", "move"),
+                ("W A S D or pinch", "move"),
                 ("Q E", "down and up, if flying"),
                 ("Shift, wheel", "hurry, set the speed"),
                 ("F", "back to the start"),
@@ -86,7 +88,7 @@ impl Steering {
         fov_y_degrees: f32,
     ) -> Pose {
         self.update_capture(picture, stage.movement);
-        let gesture = self.read_gesture(picture);
+        let gesture = self.read_gesture(picture, stage.movement);
         if gesture.travel != DVec3::ZERO {
             picture.ctx.request_repaint();
         }
@@ -121,8 +123,10 @@ impl Steering {
         }
     }
 
-    fn read_gesture(&self, picture: &egui::Response) -> Gesture {
-        let widen = |v: egui::Vec2| dvec2(v.x.into(), v.y.into());
+    fn read_gesture(&self, picture: &egui::Response, movement: Movement) -> Gesture {
+        if let Some(fingers) = picture.ctx.multi_touch() {
+            return pinch(&fingers, picture.rect, movement);
+        }
         let (drag, has_keyboard) = (widen(picture.drag_delta()), self.has_keyboard(picture));
         let (turning, hovered) = (picture.dragged_by(PointerButton::Primary), picture.hovered());
         picture.ctx.input(|input| {
@@ -189,6 +193,21 @@ impl Steering {
         Pose { eye: pose.eye, target: pose.eye + forward * distance }
             .shifted(step * self.speed_factor)
     }
+}
+
+/// Two fingers on the picture zoom and pan or, where there are no keys to travel by, travel.
+fn pinch(fingers: &egui::MultiTouchInfo, picture: egui::Rect, movement: Movement) -> Gesture {
+    let (spread, rest) = (f64::from(fingers.zoom_delta).ln(), Gesture::default());
+    let pan = widen(fingers.translation_delta / picture.height().max(1.0));
+    match movement {
+        _ if !picture.contains(fingers.start_pos) => rest,
+        Movement::Orbit => Gesture { zoom: spread, pan, ..rest },
+        _ => Gesture { travel: dvec3(-pan.x, pan.y, spread) * TRAVEL_PER_PINCH, ..rest },
+    }
+}
+
+fn widen(vector: egui::Vec2) -> DVec2 {
+    dvec2(vector.x.into(), vector.y.into())
 }
 
 fn keep_off_the_ground(pose: Pose, stage: &Stage) -> Pose {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 
 use super::{Settings, leaves, table};
+use crate::platform;
 
 /// Raise this, and add a migration to `apply_text`, when a key is renamed or changes meaning.
 const FORMAT: i64 = 1;
@@ -26,14 +27,14 @@ impl Settings {
     pub fn save(&mut self, path: &Path) -> Result<()> {
         self.check_not_open(path)?;
         let text = self.to_text();
-        Ok(fogline_io::replace_file(path, |file| file.write_all(text.as_bytes()))?)
+        Ok(platform::save(path, |file| file.write_all(text.as_bytes()))?)
     }
 
     /// Sets whatever the file at `path` mentions. An error can leave some of it set.
     pub fn apply_file(&mut self, path: &Path) -> Result<()> {
         let mut apply = || {
             let mut bytes = Vec::new();
-            std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+            platform::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
             ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over 1 MiB, so not a settings file");
             // This heeds a byte order mark: Windows shells redirect output as UTF-16.
             let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);

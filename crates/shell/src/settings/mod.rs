@@ -23,6 +23,7 @@
 mod common;
 mod controls;
 mod file;
+mod link;
 mod presets;
 mod table;
 

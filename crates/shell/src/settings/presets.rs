@@ -35,6 +35,7 @@ impl Settings {
             .find(|preset| preset.name.eq_ignore_ascii_case(name))
             .with_context(|| {
                 let names: Vec<_> = presets.iter().map(|preset| preset.name.as_str()).collect();
+                let name = table::excerpt(name);
                 format!("there is no preset called {name}; try one of {}", names.join(", "))
             })?;
         table::apply(self, &preset.changes)

@@ -89,7 +89,7 @@ fn set(leaves: &mut [Leaf<'_>], key: &str, value: &Value) -> Result<()> {
 }
 
 /// Enough of someone's text for them to find it by.
-fn excerpt(text: &str) -> String {
+pub(super) fn excerpt(text: &str) -> String {
     text.char_indices()
         .nth(80)
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))

@@ -58,22 +58,3 @@ impl From<&HintSettings> for Hints {
         Self { encoding, raw_size, raw_sample, byte_order, cell_units, flip_rows }
     }
 }
-
-/// The assignments that say what the flags in `hints` do.
-pub(crate) fn assignments(hints: &Hints) -> Vec<String> {
-    let Hints { encoding, raw_size, raw_sample, byte_order, cell_units, flip_rows } = *hints;
-    let [raw_columns, raw_rows] = raw_size.unwrap_or_default();
-    let mut given = HintSettings {
-        encoding,
-        raw_columns,
-        raw_rows,
-        raw_sample,
-        byte_order,
-        cell_units,
-        flip_rows,
-    };
-    let mut none = HintSettings::default();
-    let pairs = leaves(&mut given).into_iter().zip(leaves(&mut none));
-    let changed = pairs.filter(|(given, none)| given.setting.get() != none.setting.get());
-    changed.map(|(leaf, _)| format!("terrain.hints.{}={}", leaf.key, leaf.setting.get())).collect()
-}

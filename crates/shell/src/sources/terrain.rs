@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use fogline_assets::{JACKSBORO, MOUNTAINS, MOUNTAINS_SEED, MOUNTAINS_SIDE};
+use fogline_assets::{MOUNTAINS_SEED, MOUNTAINS_SIDE};
 use fogline_core::{Heightfield, landscape};
 use fogline_io::{HEIGHTMAP_EXTENSIONS, Heightmap, Hints, Scale, decode_heightmap};
 use glam::Vec2;
 
-use super::{HintSettings, voids};
+use super::{HintSettings, Recipe, voids};
 use crate::settings::*;
-use crate::{Edition, Job, Progress, Update, widgets};
-
-const SPIKES_SIDE: u32 = 65;
+use crate::{Edition, Job, Progress, Update, platform, widgets};
 
 /// The maps that need no file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,14 +115,16 @@ impl TerrainSource {
             .file
             .as_ref()
             .map(|path| Origin::File(path.clone(), update.edition(path), hints));
-        let mut fresh =
-            self.loading.run(update, file.unwrap_or(built_in.clone()), load).and_then(Option::take);
+        let mut fresh = self
+            .loading
+            .run_async(update, file.unwrap_or(built_in.clone()), load)
+            .and_then(Option::take);
         if fresh.is_none()
             && self.loaded.is_none()
             && self.loading.has_failed()
             && !update.waits_for_jobs()
         {
-            fresh = self.stand_in.run(update, built_in, load).and_then(Option::take);
+            fresh = self.stand_in.run_async(update, built_in, load).and_then(Option::take);
         }
         if let Some(fresh) = fresh {
             let is_another_place =
@@ -215,34 +215,27 @@ impl Loaded {
     }
 }
 
-fn load(origin: Origin, loaded: &mut Option<Loaded>, progress: &Progress) -> Result<()> {
-    let report = |share| progress.set(share);
-    let (map, default_scale) = match origin {
+async fn load(origin: Origin, loaded: &mut Option<Loaded>, progress: &Progress) -> Result<()> {
+    let make = async |recipe| platform::make_heightmap(&recipe, progress).await;
+    let map = match origin {
         Origin::File(ref path, _, ref hints) => {
-            let map = fogline_io::read_heightmap(path, hints, &report)?;
-            let scale = map.default_scale();
-            (map, scale)
+            make(Recipe::File(path.clone(), hints.clone())).await?
+        }
+        Origin::BuiltIn(BuiltInMap::Spikes, seed, _) => make(Recipe::Spikes { seed }).await?,
+        Origin::BuiltIn(BuiltInMap::Mountains, seed, Generated { side, .. }) => {
+            make(Recipe::Mountains { side, seed }).await?
         }
         Origin::BuiltIn(BuiltInMap::Jacksboro, ..) => {
-            let map = decode_heightmap(Path::new("jacksboro.tif"), JACKSBORO, &Hints::default())?;
-            let scale = map.default_scale();
-            (map, scale)
+            let bytes = platform::jacksboro().await?;
+            decode_heightmap(Path::new("jacksboro.tif"), &bytes, &Hints::default())?
         }
-        Origin::BuiltIn(kind, seed, Generated { side, width }) => {
-            let values = match kind {
-                BuiltInMap::Spikes => landscape::spikes(SPIKES_SIDE, seed)?,
-                _ if (side, seed) == (MOUNTAINS_SIDE, MOUNTAINS_SEED) => {
-                    decode_heightmap(Path::new("mountains.png"), MOUNTAINS, &Hints::default())?
-                        .values
-                }
-                _ => landscape::mountains(side, seed, report)?,
-            };
-            let scale = Scale {
-                cell_size: width / values.cells(),
-                max_height: Some(width * landscape::RELIEF),
-            };
-            (Heightmap::of_fractions(values), scale)
-        }
+    };
+    let default_scale = match origin {
+        Origin::File(..) | Origin::BuiltIn(BuiltInMap::Jacksboro, ..) => map.default_scale(),
+        Origin::BuiltIn(.., Generated { width, .. }) => Scale {
+            cell_size: width / map.values.cells(),
+            max_height: Some(width * landscape::RELIEF),
+        },
     };
     *loaded = Some(Loaded { origin, voids: voids::picture(&map.values), map, default_scale });
     Ok(())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fogline_core::Picture;
 use fogline_render::{Gpu, Texture};
 
-use crate::{Edition, Job, Update};
+use crate::{Edition, Job, Update, platform};
 
 /// Follows a setting that names a texture file.
 pub struct TextureSource {
@@ -24,7 +24,7 @@ impl TextureSource {
     pub fn update(&mut self, update: &mut Update<'_>, file: Option<&Path>) -> Option<&Texture> {
         let input = file.map(|path| (path.to_owned(), update.edition(path)));
         let loaded = self.loading.run(update, input, |input, picture, _| {
-            *picture = input.map(|(path, _)| fogline_io::read_texture(&path)).transpose()?;
+            *picture = input.map(|(path, _)| platform::read_texture(&path)).transpose()?;
             Ok(())
         });
         if let Some(picture) = loaded {

@@ -25,7 +25,7 @@ impl Control<Option<PathBuf>> for FilePath {
         match written.as_str()? {
             "" => Some(None),
             // Absolute, so that saved settings find the file from any folder.
-            path => std::path::absolute(path).ok().map(Some),
+            path => crate::platform::absolute(path).ok().map(Some),
         }
     }
 

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser};
+use fogline_io::Hints;
 
 use crate::Starter;
-use crate::settings::{Settings, assign};
+use crate::settings::{Settings, assign, leaves};
+use crate::sources::HintSettings;
+use crate::window::Launch;
 
 /// Settings are taken in this order, the later winning: preset, settings file, FILE, --set.
 #[derive(Debug, Parser)]
@@ -48,17 +51,7 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "OUT")]
     pub export: Option<PathBuf>,
     #[command(flatten)]
-    hints: fogline_io::Hints,
-}
-
-/// What to run, once the flags have been read.
-pub(crate) struct Launch {
-    pub starter: Starter,
-    pub settings: Settings,
-    /// The same flags, applied to the lighter defaults of a software adapter.
-    pub lighter_settings: Settings,
-    pub preset: Option<String>,
-    pub size: [u32; 2],
+    hints: Hints,
 }
 
 impl Flags {
@@ -84,6 +77,7 @@ impl Flags {
             lighter_settings,
             preset: self.preset.clone(),
             size: self.size,
+            complaint: None,
         })
     }
 
@@ -98,7 +92,7 @@ impl Flags {
             path.metadata().with_context(|| path.display().to_string())?;
             settings.open(path)?;
         }
-        for hint in crate::sources::hints::assignments(&self.hints) {
+        for hint in hint_assignments(&self.hints) {
             let name = settings.about.name;
             assign(&mut settings, &hint)
                 .map_err(|_| anyhow!("{name} opens no heightmap, so it takes no hints"))?;
@@ -116,4 +110,23 @@ fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or("expected a width and a height from 1 to 32768, such as 1280x720")
+}
+
+/// The assignments that say what the flags in `hints` do.
+fn hint_assignments(hints: &Hints) -> Vec<String> {
+    let Hints { encoding, raw_size, raw_sample, byte_order, cell_units, flip_rows } = *hints;
+    let [raw_columns, raw_rows] = raw_size.unwrap_or_default();
+    let mut given = HintSettings {
+        encoding,
+        raw_columns,
+        raw_rows,
+        raw_sample,
+        byte_order,
+        cell_units,
+        flip_rows,
+    };
+    let mut none = HintSettings::default();
+    let pairs = leaves(&mut given).into_iter().zip(leaves(&mut none));
+    let changed = pairs.filter(|(given, none)| given.setting.get() != none.setting.get());
+    changed.map(|(leaf, _)| format!("terrain.hints.{}={}", leaf.key, leaf.setting.get())).collect()
 }

@@ -1,0 +1,11 @@
+//! Linux, macOS and Windows.
+
+mod bench;
+mod command_line;
+pub mod files;
+mod flags;
+mod headless;
+pub mod maps;
+pub mod tasks;
+pub mod watch;
+pub mod window;
