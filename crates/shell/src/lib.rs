@@ -5,6 +5,7 @@
 
 mod app;
 mod camera;
+pub mod charts;
 mod dialog;
 mod export;
 mod faults;

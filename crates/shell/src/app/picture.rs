@@ -92,6 +92,9 @@ impl App {
         }
         let start = Instant::now();
         let outcome = self.scene.draw(size, None).and_then(|counts| {
+            if self.live.is_some() {
+                self.scene.sample.timed(start.elapsed());
+            }
             platform::finish_picture(&self.scene.gpu)?;
             Ok((counts, start.elapsed()))
         });
