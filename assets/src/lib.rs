@@ -8,8 +8,8 @@ pub const MOUNTAINS_SIDE: u32 = 513;
 /// The seed of [`MOUNTAINS`].
 pub const MOUNTAINS_SEED: u32 = 1;
 
-/// A PNG of about two metres of grass, which repeats without a join.
-pub const GRASS: &[u8] = include_bytes!("../grass.png");
+/// A JPEG of about two metres of grass, which repeats without a join.
+pub const GRASS: &[u8] = include_bytes!("../grass.jpg");
 /// A PNG of coloured tiles, 24 across and 12 down.
 pub const TILES: &[u8] = include_bytes!("../tiles.png");
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod book;
+mod site;
 mod workspace;
 
 use std::path::Path;
@@ -16,6 +17,8 @@ enum Chore {
     Assets,
     /// Refresh the listings, pictures and reference in docs/, and check its links and commands
     Book(book::Options),
+    /// Build the web site in target/site: a gallery, the book, and every sample
+    Site(site::Options),
 }
 
 fn main() -> ExitCode {
@@ -23,6 +26,7 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Assets => assets::write(&root.join("assets")),
         Chore::Book(options) => book::run(&root, &options),
+        Chore::Site(options) => site::run(&root, &options),
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error:#}"))

@@ -1,6 +1,6 @@
 //! What more than one chore needs from the workspace.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +10,24 @@ pub fn cargo(folder: &Path, arguments: &[&str]) -> Result<()> {
     let status = Command::new(env!("CARGO")).args(arguments).current_dir(folder).status()?;
     ensure!(status.success(), "`cargo {}` failed", arguments.join(" "));
     Ok(())
+}
+
+/// What `command` prints. It must succeed.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().with_context(|| program.clone())?;
+    ensure!(
+        output.status.success(),
+        "{program}: {}",
+        String::from_utf8_lossy(&output.stderr).trim()
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Where cargo builds, which is `target` unless it has been told otherwise.
+pub fn target_folder() -> Result<PathBuf> {
+    let xtask = std::env::current_exe()?;
+    Ok(xtask.ancestors().nth(2).context("run this as `cargo xtask`")?.to_owned())
 }
 
 /// The names of the files and folders in `folder`, in order, without the hidden ones.

@@ -52,7 +52,7 @@ impl Sample for TexturedTerrain {
             building: Job::new("Building the mesh"),
             field: None,
             mesh: GpuMesh::new(gpu),
-            grass: TextureSource::built_in(gpu, "grass.png", fogline_assets::GRASS)?,
+            grass: TextureSource::built_in(gpu, "grass.jpg", fogline_assets::GRASS)?,
             own_texture: TextureSource::default(),
             texture: TextureBinding::white(gpu),
             scene: Uniform::new(gpu, "scene"),

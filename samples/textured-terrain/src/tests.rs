@@ -47,7 +47,7 @@ fn without_variety_it_draws_what_basic_effect_does() {
             &[SPIKES, fog, "msaa=1", "texture={variety=0,tile_size=64,filter='linear'}"],
         );
         let drawn = scene.screenshot(size).unwrap();
-        let grass = TextureSource::built_in(gpu, "grass.png", fogline_assets::GRASS).unwrap();
+        let grass = TextureSource::built_in(gpu, "grass.jpg", fogline_assets::GRASS).unwrap();
         let reference = Reference {
             camera: scene.camera(size).unwrap(),
             lighting: scene.settings.own::<Settings>().sun.lighting(),

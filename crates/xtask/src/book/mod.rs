@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use page::Page;
-use programs::Programs;
+pub use page::{Block, Page};
+pub use programs::{Call, Programs};
 
 #[derive(clap::Args)]
 pub struct Options {
