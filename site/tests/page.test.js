@@ -11,6 +11,7 @@ import { nativePicture, runNative, scratch } from "./kit/workspace.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 const TERRAIN = "heightmap-wireframe";
+const CHESS = "shared-geometry";
 const TORUS = "lit-torus";
 
 /**
@@ -120,13 +121,13 @@ describe("a phone", () => {
   const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true };
 
   test("the canvas follows its box and the pixel ratio, and the panel makes room", async (t) => {
-    const page = await visit(t, `run/${TORUS}/`, phone);
+    const page = await visit(t, `run/${CHESS}/#moving=false`, phone);
     for (const { screen, picture } of [
       { screen: phone.viewport, picture: { x: 0, y: 40, width: 390, height: 360 } },
       { screen: { width: 760, height: 390 }, picture: { x: 320, y: 40, width: 440, height: 350 } },
     ]) {
       await page.setViewportSize(screen);
-      const native = nativePicture(TORUS, { width: 2 * picture.width, height: 2 * picture.height });
+      const native = nativePicture(CHESS, { width: 2 * picture.width, height: 2 * picture.height });
       await user.eventually(async () =>
         assert.ok(areAlike(await user.look(page, picture), native)),
       );

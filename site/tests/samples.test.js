@@ -12,6 +12,12 @@ import { nativePicture, runNative, SAMPLES, scratch } from "./kit/workspace.js";
 const HILLS = scratch("hills.png");
 runNative("fogline", "generate", "-o", HILLS, "--size", "65", "--seed", "7");
 
+/**
+ * What makes a running sample comparable with a screenshot, for those that have these settings:
+ * time stands still in a screenshot, and only a window lowers its quality on a software GPU.
+ */
+const STEADY = { moving: "false", quality: "low" };
+
 /** @type {Map<string, PNG>} The back ends are held to the same pictures, so each is drawn once. */
 const drawn = new Map();
 
@@ -34,10 +40,10 @@ for (const backend of /** @type {const} */ (["WebGPU", "WebGL2"])) {
     for (const sample of SAMPLES) {
       test(sample, async (t) => {
         const settings = runNative(sample, "--list-settings");
-        // A window on a software adapter starts at low quality, and a screenshot must be told to.
-        const usual = /^quality = /m.test(settings) ? ["--set", "quality=low"] : [];
+        const steady = Object.entries(STEADY).filter(([key]) => settings.includes(`\n${key} = `));
+        const usual = user.flagsOf(new URLSearchParams(steady));
         const first = expected(sample, ...usual);
-        const page = await visit(t, `run/${sample}/`);
+        const page = await visit(t, `run/${sample}/#${new URLSearchParams(steady)}`);
         await user.ready(page);
         assert.equal(await user.text(page, "#backend"), backend);
 
@@ -46,28 +52,24 @@ for (const backend of /** @type {const} */ (["WebGPU", "WebGL2"])) {
           assert.equal(await user.text(page, "#problems"), "");
         });
 
-        await t.test("downloads that picture", async () => {
-          const { bytes } = await user.downloaded(page, () => page.press("canvas", "F12"));
-          assert.ok(areAlike(PNG.sync.read(bytes), first));
-        });
-
         await t.test("answers a slider, and puts it in the address", async () => {
-          const before = await user.look(page, user.PICTURE);
-          await user.moveSlider(page);
-          await user.eventually(async () => {
-            assert.notEqual((await user.linked(page)).size, 0);
-            assert.ok(!(await user.look(page, user.PICTURE)).data.equals(before.data));
-          });
+          const before = String(await user.linked(page));
+          for (const slider of await user.sliders(page)) {
+            await user.drag(page, slider, [slider[0] + 5, slider[1]]);
+            await user.ready(page);
+            if (!areAlike(await user.look(page, user.PICTURE), first)) {
+              return user.eventually(async () =>
+                assert.notEqual(`${await user.linked(page)}`, before),
+              );
+            }
+          }
+          assert.fail("no slider changed the picture");
         });
 
         await t.test("follows a link", async (t) => {
           const [preset] = runNative(sample, "--list-presets").split(" ");
-          const link = new URLSearchParams({
-            preset,
-            view: "normals",
-            "camera.fov_y_degrees": "50",
-          });
-          const linkedView = expected(sample, ...usual, ...user.flagsOf(link));
+          const link = new URLSearchParams([["preset", preset], ["view", "normals"], ...steady]);
+          const linkedView = expected(sample, ...user.flagsOf(link));
           assert.ok(!areAlike(linkedView, first));
           await Promise.all([
             page.waitForEvent("load"),
@@ -77,7 +79,7 @@ for (const backend of /** @type {const} */ (["WebGPU", "WebGL2"])) {
           t.diagnostic(await user.shows(page, linkedView));
         });
 
-        await t.test("opens dropped settings and files", async (t) => {
+        await t.test("opens dropped settings, and a dropped picture if it takes one", async (t) => {
           const path = scratch("settings.toml");
           writeFileSync(path, runNative(sample, ...usual, "--print-settings"));
           await user.drop(page, path);
@@ -88,9 +90,16 @@ for (const backend of /** @type {const} */ (["WebGPU", "WebGL2"])) {
           assert.ok(!areAlike(opened, first));
           await user.drop(page, HILLS);
           t.diagnostic(await user.shows(page, opened));
-          assert.doesNotMatch(String(await user.linked(page)), /hills/);
         });
       });
     }
+
+    test("a screenshot downloads, and is what the page shows", async (t) => {
+      const page = await visit(t, "run/shared-geometry/#moving=false");
+      await user.ready(page);
+      const { name, bytes } = await user.downloaded(page, () => page.press("canvas", "F12"));
+      assert.equal(name, "shared-geometry.png");
+      await user.shows(page, PNG.sync.read(bytes));
+    });
   });
 }

@@ -31,7 +31,7 @@ impl Surface {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let offered = surface.get_capabilities(&adapter).formats;
         config.format =
-            plain.into_iter().find(|format| offered.contains(format)).unwrap_or(config.format);
+            offered.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let window = Arc::clone(window);
         Ok((

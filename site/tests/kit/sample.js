@@ -7,16 +7,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { PATIENCE_MS } from "./browser.js";
 import { areAlike, shareDiffering } from "./pictures.js";
-import { scratch } from "./workspace.js";
+import { PANEL_WIDTH, scratch } from "./workspace.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const PANEL_WIDTH = 320;
 const BAR_HEIGHT = 40;
 /** Where the picture is in a page of the usual size. */
 export const PICTURE = { x: PANEL_WIDTH, y: BAR_HEIGHT, width: 480, height: 600 };
 /** The colour of the filled part of a slider. */
 const ACCENT = Buffer.from([58, 122, 168]);
+/** A column of the panel that is just inside each slider, and the height of its rail. */
+const RAIL = { left: 132, thickness: 8 };
 
 /**
  * Polls until `check` stops throwing, and passes on its last complaint if it never does.
@@ -108,22 +109,26 @@ export function flagsOf(link) {
 }
 
 /**
- * Finds the topmost slider by its colour, and presses it a little way along.
+ * Finds the panel's sliders by their colour.
  * @param {Page} page
- * @returns {Promise<void>}
+ * @returns {Promise<[number, number][]>} A point most of the way along each.
  */
-export async function moveSlider(page) {
+export async function sliders(page) {
   const { data, width, height } = await look(page, { ...PICTURE, x: 0, width: PANEL_WIDTH });
-  const isAccent = (/** @type {number} */ at) => ACCENT.equals(data.subarray(4 * at, 4 * at + 3));
-  for (let at = 0; at < width * (height - 14); at++) {
-    // A rail is thin, unlike a selected button.
-    const isRail = [0, 1, 2].every((step) => isAccent(at + step + 3 * width));
-    if (isAccent(at) && isRail && !isAccent(at - width) && !isAccent(at + 13 * width)) {
-      const [x, y] = [at % width, BAR_HEIGHT + Math.floor(at / width) + 3];
-      return drag(page, [x + 40, y], [x + 22, y]);
+  /** @type {[number, number][]} */
+  const found = [];
+  let thickness = 0;
+  for (let y = 0; y < height; y++) {
+    const at = 4 * (y * width + RAIL.left);
+    if (ACCENT.equals(data.subarray(at, at + 3))) {
+      thickness += 1;
+      continue;
     }
+    // Selected buttons and the bars of charts have the same colour, but are thicker.
+    if (Math.abs(thickness - RAIL.thickness) <= 1) found.push([RAIL.left + 66, BAR_HEIGHT + y - 4]);
+    thickness = 0;
   }
-  assert.fail("the panel shows no slider");
+  return found;
 }
 
 /**

@@ -13,6 +13,8 @@ export const SITE = join(TARGET, "site");
 /** Read from the folder, so that a new sample is tested without being listed. */
 export const SAMPLES = readdirSync(join(ROOT, "samples"));
 
+export const PANEL_WIDTH = 320;
+
 const SCRATCH = mkdtempSync(join(tmpdir(), "fogline-site-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
@@ -37,13 +39,16 @@ export function runNative(program, ...flags) {
 }
 
 /**
+ * The picture in a native window, with the labels and insets that are drawn over it.
  * @param {string} sample
  * @param {{ width: number, height: number }} size
  * @param {string[]} flags
  * @returns {PNG}
  */
 export function nativePicture(sample, { width, height }, ...flags) {
-  const path = scratch("native.png");
-  runNative(sample, ...flags, "--size", `${width}x${height}`, "--screenshot", path);
-  return PNG.sync.read(readFileSync(path));
+  const [path, size] = [scratch("native.png"), `${PANEL_WIDTH + width}x${height}`];
+  runNative(sample, ...flags, "--size", size, "--screenshot", path, "--with-panel");
+  const picture = new PNG({ width, height });
+  PNG.bitblt(PNG.sync.read(readFileSync(path)), picture, PANEL_WIDTH, 0, width, height, 0, 0);
+  return picture;
 }
