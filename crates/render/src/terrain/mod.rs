@@ -11,6 +11,8 @@ mod whole;
 pub use heights::GpuHeights;
 pub use whole::WholeMesh;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use bytemuck::{Pod, Zeroable};
 use fogline_core::Heightfield;
 use fogline_core::detail::{PATCH_CELLS, Patch};
@@ -21,7 +23,7 @@ use crate::{
     Camera, CameraUniform, DrawCounts, Error, Gpu, Pipelines, Recipe, TargetFormat, Uniform,
     VERTEX_LAYOUT, View, wgsl,
 };
-use patches::{Batch, PATCH_LAYOUT, Patterns, STITCH_LAYOUT};
+use patches::{Batch, PATCH_LAYOUT, Patterns};
 
 /// The terrain's bindings, vertex stages and `surface`. Needs `CAMERA`, `COLOUR` and `VIEWS`.
 pub const SHADER: ShaderFile = wgsl!("terrain/terrain.wgsl");
@@ -43,7 +45,7 @@ pub struct TerrainUniform {
     pub height_offset: f32,
     pub typical_rise: f32,
     pub eye_from_centre: Vec3,
-    pub padding: f32,
+    pub fine_range: f32,
 }
 
 /// One of the two ranges of depth that a picture is drawn in, each with half the depth buffer.
@@ -67,8 +69,11 @@ pub struct Paint<'a> {
     pub files: &'static [ShaderFile],
     /// The layouts of your bind groups 2 and up, which you set before drawing.
     pub groups: &'a [&'a wgpu::BindGroupLayout],
-    /// Values for your `override` constants, and for `FINE_NORMALS`.
-    pub constants: &'static [(&'static str, f64)],
+    /// Values for your `override` constants.
+    pub constants: &'a [(&'a str, f64)],
+    /// Whether normals are looked up for each pixel, which shows detail between the vertices.
+    /// If not they are looked up for each vertex, which a software adapter does far faster.
+    pub pixel_normals: bool,
     /// The attachments.
     pub format: TargetFormat,
     /// Your `fs_main`, or a debug view.
@@ -77,30 +82,33 @@ pub struct Paint<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Part {
+    /// Close enough for fine normals, if the map has any.
+    ClosePatches,
     Patches,
-    Stitches,
     Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Variant {
-    part: Part,
-    shader: (&'static str, &'static [(&'static str, f64)]),
+    is_whole: bool,
+    /// A hash of the shader's name and its constants.
+    shader: u64,
     format: TargetFormat,
     view: View,
-    own_constants: [(&'static str, f64); 2],
 }
 
 /// Draws patches, or a [`WholeMesh`].
 #[derive(Debug)]
 pub struct TerrainRenderer {
     scenes: [Uniform<TerrainUniform>; 3],
-    batches: [Batch; 2],
+    /// The near slice; then the far one, with fine normals and without.
+    batches: [Batch; 3],
     patterns: Patterns,
     pipelines: Pipelines<Variant>,
     slice_depth: f32,
     /// Whether patches can reach past the map's edges, and have to be trimmed.
     overhangs: bool,
+    has_fine_normals: bool,
 }
 
 impl TerrainRenderer {
@@ -108,11 +116,12 @@ impl TerrainRenderer {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         Ok(Self {
             scenes: [(); 3].map(|()| Uniform::new(gpu, "terrain")),
-            batches: [(); 2].map(|()| Batch::new(gpu)),
+            batches: [(); 3].map(|()| Batch::new(gpu)),
             patterns: Patterns::new(gpu)?,
             pipelines: Pipelines::default(),
             slice_depth: 0.0,
             overhangs: false,
+            has_fine_normals: false,
         })
     }
 
@@ -131,6 +140,12 @@ impl TerrainRenderer {
         self.overhangs = cells.x != cells.y || !cells.x.is_power_of_two() || cells.x < PATCH_CELLS;
         self.slice_depth = camera.near.sqrt() * camera.far.sqrt();
         let eye_cell = eye_on_grid.clamp(DVec2::ZERO, cells.as_dvec2()).floor();
+        // Where a texel of the overview is over 6 pixels wide in a picture 1080 high.
+        let texel = (field.extent() / heights.overview_size().as_vec2()).max_element();
+        let is_coarse = heights.overview_size() != cells;
+        let fine_range =
+            f32::from(is_coarse) * texel * 90.0 / (camera.fov_y_degrees.to_radians() / 2.0).tan();
+        self.has_fine_normals = is_coarse;
         let at_origin = Camera { eye: Vec3::ZERO, ..*camera };
         // The slices overlap a little, or rounding could leave a line of pixels in neither.
         let depths = [
@@ -153,19 +168,23 @@ impl TerrainRenderer {
                 height_offset: (f64::from(field.offset()) - eye.y) as f32,
                 typical_rise: heights.typical_rise,
                 eye_from_centre: eye.as_vec3(),
-                padding: 0.0,
+                fine_range,
             };
             scene.write(gpu, &uniform);
         }
 
-        let reach = f64::from(self.near_slice_reach(camera));
-        let is_near = |patch: &Patch| {
-            let nearest = eye_on_grid
-                .clamp(patch.corner.as_dvec2(), (patch.corner + patch.cells()).as_dvec2());
-            ((nearest - eye_on_grid) * field.cell_size().as_dvec2()).length() < reach
+        let within = |reach: f32, wanted: bool| {
+            patches.iter().copied().filter(move |patch| {
+                let [first, last] =
+                    [patch.corner, patch.corner + patch.cells()].map(|c| c.as_dvec2());
+                let away =
+                    (eye_on_grid.clamp(first, last) - eye_on_grid).as_vec2() * field.cell_size();
+                (away.length_squared() < reach * reach) == wanted
+            })
         };
-        self.batches[0].write(gpu, patches.iter().copied().filter(is_near))?;
-        self.batches[1].write(gpu, patches.iter().copied())
+        self.batches[0].write(gpu, within(self.near_slice_reach(camera), true))?;
+        self.batches[1].write(gpu, within(fine_range, true))?;
+        self.batches[2].write(gpu, within(fine_range, false))
     }
 
     /// The distance from the eye beyond which nothing is in the near slice, once prepared.
@@ -198,7 +217,7 @@ impl TerrainRenderer {
     }
 
     // ANCHOR: draw
-    /// Draws the patches that reach into `slice`: two draw calls, however many there are.
+    /// Draws the patches that reach into `slice`: a few draw calls, however many there are.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -207,11 +226,17 @@ impl TerrainRenderer {
         slice: Slice,
         paint: &Paint<'_>,
     ) -> DrawCounts {
-        let batch = usize::from(slice != Slice::Near);
-        self.set_pipeline(gpu, pass, heights, Part::Patches, paint);
-        let patches = self.batches[batch].patches.draw(pass, &self.patterns.patch);
-        self.set_pipeline(gpu, pass, heights, Part::Stitches, paint);
-        patches + self.batches[batch].stitches.draw(pass, &self.patterns.stitch)
+        let batches: &[_] = if slice == Slice::Near {
+            &[(0, Part::ClosePatches)]
+        } else {
+            &[(1, Part::ClosePatches), (2, Part::Patches)]
+        };
+        let mut counts = DrawCounts::default();
+        for &(batch, part) in batches {
+            self.set_pipeline(gpu, pass, heights, part, paint);
+            counts += self.batches[batch].draw(pass, &self.patterns);
+        }
+        counts
     }
     // ANCHOR_END: draw
 
@@ -242,15 +267,21 @@ impl TerrainRenderer {
         part: Part,
         paint: &Paint<'_>,
     ) {
-        let Paint { files, groups, constants, format, view } = *paint;
-        let shader = (files.last().map_or("", |file| file.path), constants);
+        let Paint { files, groups, constants, format, view, pixel_normals } = *paint;
+        let fine_normals = pixel_normals && self.has_fine_normals && part != Part::Patches;
+        let normals =
+            [("PIXEL_NORMALS", pixel_normals.into()), ("FINE_NORMALS", fine_normals.into())];
+        let constants = &[&self.constants(heights), &normals, constants].concat();
+        let mut hasher = DefaultHasher::new();
+        files.last().map(|file| file.path).hash(&mut hasher);
+        constants.iter().for_each(|(name, value)| (name, value.to_bits()).hash(&mut hasher));
         let variant =
-            Variant { part, shader, format, view, own_constants: self.constants(heights) };
-        pass.set_pipeline(self.pipelines.get(gpu, variant, |Variant { own_constants, .. }| {
-            let (vertex_stage, buffer, cull_mode) = match part {
-                Part::Patches => ("vs_patch", PATCH_LAYOUT, Some(wgpu::Face::Back)),
-                Part::Stitches => ("vs_stitch", STITCH_LAYOUT, None),
-                Part::Whole => ("vs_whole", VERTEX_LAYOUT, Some(wgpu::Face::Back)),
+            Variant { is_whole: part == Part::Whole, shader: hasher.finish(), format, view };
+        pass.set_pipeline(self.pipelines.get(gpu, variant, |_| {
+            let (vertex_stage, buffer) = match part {
+                Part::ClosePatches | Part::Patches => ("vs_patch", PATCH_LAYOUT),
+
+                Part::Whole => ("vs_whole", VERTEX_LAYOUT),
             };
             let recipe = Recipe {
                 label: "terrain",
@@ -258,8 +289,11 @@ impl TerrainRenderer {
                 groups: &[&[&self.scenes[0].layout, &heights.layout], groups].concat(),
                 entry_points: [vertex_stage, view.entry_point()],
                 buffers: &[Some(buffer)],
-                constants: &[&own_constants, constants].concat(),
-                primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
+                constants,
+                primitive: wgpu::PrimitiveState {
+                    cull_mode: Some(wgpu::Face::Back),
+                    ..Default::default()
+                },
                 blend: None,
             };
             recipe.create(gpu, format)
