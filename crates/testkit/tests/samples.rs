@@ -127,6 +127,9 @@ fn mistakes_are_named() {
         (&["--set", "fog.strat=3"][..], "did you mean fog.start?"),
         (&["--set", "terrain.cell_size=[0, 1]"], "terrain.cell_size must be"),
         (&["--preset", "nope"], "try one of classic"),
+        (&["--set", "compare.preset=nope"], "compare.preset: there is no preset"),
+        (&["--set", "compare.changes=msaa=3"], "compare.changes: msaa must be"),
+        (&["--set", "probe.pixel=[9, 999]", "--with-panel"], "outside the picture"),
         (&["--size", "0x4"], "1280x720"),
         (&["--size", "32000x32000"], "this adapter allows"),
         (&["--settings", "absent.toml"], "absent.toml"),
@@ -192,4 +195,17 @@ fn hints_are_flags_and_no_output_replaces_the_input() {
         );
     }
     assert!(fogline_io::read_texture(&folder.path().join("ramp.png")).unwrap() == saved);
+}
+
+#[test]
+fn every_sample_can_be_compared_with_itself() {
+    for sample in sample_names() {
+        let take = |change| {
+            let mut command = command(&sample);
+            command.args(SMALL).args(["--set", "compare.mode=difference", "--set", change]);
+            screenshot_of(&mut command)
+        };
+        assert_eq!(colours(&take("compare.changes=view=shaded")), 1, "{sample}");
+        assert!(colours(&take("compare.changes=view=mask")) > 1, "{sample}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod book;
+mod new;
 mod site;
 mod workspace;
 
@@ -19,6 +20,8 @@ enum Chore {
     Book(book::Options),
     /// Build the web site in target/site: a gallery, the book, and every sample
     Site(site::Options),
+    /// Copy a sample out as a project of your own
+    New(new::Options),
 }
 
 fn main() -> ExitCode {
@@ -27,6 +30,7 @@ fn main() -> ExitCode {
         Chore::Assets => assets::write(&root.join("assets")),
         Chore::Book(options) => book::run(&root, &options),
         Chore::Site(options) => site::run(&root, &options),
+        Chore::New(options) => new::run(&root, &options),
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error:#}"))

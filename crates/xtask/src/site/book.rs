@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use toml_edit::{Array, DocumentMut};
 
 use super::{address, copy_folder, start_afresh};
 use crate::book::{Block, Call, Page};
@@ -29,11 +30,10 @@ pub fn build(root: &Path, copy: &Path, destination: &Path) -> Result<()> {
     }
 
     let settings = copy.join("book.toml");
-    let mut table: toml::Table = fs::read_to_string(&settings)?.parse()?;
-    let html = table["output"]["html"].as_table_mut().context("book.toml has no output.html")?;
+    let mut table: DocumentMut = fs::read_to_string(&settings)?.parse()?;
     for (key, file) in [("additional-css", "figures.css"), ("additional-js", "figures.js")] {
-        let files = html.entry(key).or_insert(toml::Value::Array(Vec::new()));
-        files.as_array_mut().context(key)?.push(file.into());
+        let files = table["output"]["html"][key].or_insert(toml_edit::value(Array::new()));
+        files.as_array_mut().context(key)?.push(file);
     }
     fs::write(settings, table.to_string())?;
     output_of(Command::new("mdbook").arg("build").arg(copy).arg("--dest-dir").arg(destination))?;

@@ -41,7 +41,8 @@ pub fn run(root: &Path, options: &Options) -> Result<()> {
 
 async fn serve(site: &Path, port: u16) -> Result<()> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
-    let listener = listener.with_context(|| format!("cannot use port {port}; try another --port"))?;
+    let listener =
+        listener.with_context(|| format!("cannot use port {port}; try another --port"))?;
     println!("Serving it at http://localhost:{}/ until Ctrl+C", listener.local_addr()?.port());
     Ok(axum::serve(listener, axum::Router::new().fallback_service(ServeDir::new(site))).await?)
 }
