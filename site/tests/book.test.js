@@ -24,8 +24,10 @@ describe("the gallery and the book", () => {
   });
 
   test("every figure's link is one that its sample takes", () => {
-    const book = readFileSync(join(SITE, "book/print.html"), "utf8").replaceAll("&amp;", "&");
-    const figures = [...book.matchAll(/href="\.\.\/run\/([\w-]+)\/#([^"]*)"/g)];
+    const pages = readdirSync(join(SITE, "book")).filter((name) => name.endsWith(".html"));
+    const book = pages.map((name) => readFileSync(join(SITE, "book", name), "utf8")).join();
+    const links = book.replaceAll("&amp;", "&").matchAll(/href="\.\.\/run\/([\w-]+)\/#([^"]*)"/g);
+    const figures = [...links];
     assert.ok(figures.length >= readdirSync(join(SITE, "book/pictures")).length / 2);
     for (const [, sample, link] of figures) {
       runNative(sample, ...user.flagsOf(new URLSearchParams(link)), "--print-settings");

@@ -116,6 +116,37 @@ describe("files", () => {
   });
 });
 
+describe("the open world", () => {
+  const visit = useBrowser(GRAPHICS.WebGL2);
+
+  test("is generated in a worker, at 100 km², while the page goes on answering", async (t) => {
+    const page = await visit(t, "");
+    // With the worker held back, no clock is needed to tell that the page does not wait for it.
+    /** @type {Promise<import("playwright-core").Route>} */
+    const worker = new Promise((hold) => page.route("**/worker.js", hold));
+    await page.click("h2:text('open-world')");
+    await worker;
+    writeFileSync(scratch("mask.toml"), 'view = "mask"');
+    await user.drop(page, scratch("mask.toml"));
+    const { bytes } = await user.downloaded(page, () => page.press("canvas", "Control+s"));
+    assert.match(bytes.toString(), /^view = "mask"/m);
+    assert.equal(await page.getAttribute("body", "data-state"), "busy");
+
+    await (await worker).continue();
+    await user.ready(page);
+    writeFileSync(scratch("coarse.toml"), 'view = "mask"\nsimplify.max_triangles = 2');
+    await user.drop(page, scratch("coarse.toml"));
+    await user.eventually(async () =>
+      assert.ok((await user.linked(page)).has("simplify.max_triangles")),
+    );
+    await page.press("canvas", "Control+e");
+    const mesh = await user.downloaded(page, () => page.click("text=open-world.obj"));
+    const corners = [...mesh.bytes.toString().matchAll(/^v (\S+) \S+ (\S+)$/gm)];
+    const [, x, z] = corners[0].map(Number);
+    assert.ok(Math.abs(4 * x * z) >= 100e6, `a corner is at ${x}, ${z}`);
+  });
+});
+
 describe("a phone", () => {
   const visit = useBrowser([...GRAPHICS.WebGL2, "--force-device-scale-factor=2"]);
   const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true };

@@ -94,6 +94,22 @@ for (const backend of /** @type {const} */ (["WebGPU", "WebGL2"])) {
       });
     }
 
+    test("a click explains its pixel", async (t) => {
+      const page = await visit(t, "run/lit-torus/");
+      await user.ready(page);
+      const explained = expected("lit-torus", "--set", "probe.pixel=[240,380]");
+      assert.ok(!areAlike(explained, expected("lit-torus")));
+      await page.mouse.click(user.PICTURE.x + 240, user.PICTURE.y + 380);
+      await page.mouse.move(0, 0);
+      await user.shows(page, explained);
+    });
+
+    test("two settings can be compared", async (t) => {
+      const link = new URLSearchParams({ "compare.changes": '["view=uv"]' });
+      const page = await visit(t, `run/lit-torus/#${link}`);
+      await user.shows(page, expected("lit-torus", ...user.flagsOf(link)));
+    });
+
     test("a screenshot downloads, and is what the page shows", async (t) => {
       const page = await visit(t, "run/shared-geometry/#moving=false");
       await user.ready(page);

@@ -158,6 +158,7 @@ fn a_link_carries_what_differs_from_its_preset_but_no_file() {
     }
     let expected = settings.to_table();
     assign(&mut settings, "shade.print=secret.png").unwrap();
+    assign(&mut settings, "compare.changes=['shade.print=old-secret.png']").unwrap();
 
     let link = settings.to_link(linked("preset=bright").0, preset.as_deref());
     assert!(link.starts_with("preset=bright&view=uv&"), "{link}");
@@ -173,6 +174,7 @@ fn a_faulty_link_is_refused_by_name() {
         ("bulbs", "bulbs must be"),
         ("%FF%=1", "no setting called"),
         ("shade.print=a.png", "cannot set shade.print"),
+        ("compare.changes=['shade.print=a.png']", "cannot set shade.print"),
         ("shade={print='a.png'}", "cannot set shade.print"),
     ] {
         let error = Settings::of::<Unlit>().with_link(link).err().expect(link).to_string();

@@ -133,3 +133,16 @@ fn a_probed_pixel_gives_its_point_of_the_grid() {
 fn each_mistake_shows() {
     fogline_testkit::assert_each_mistake_shows::<HeightmapWireframe>(|_| vec!["mesh.resolution=9"]);
 }
+
+#[test]
+fn loading_settings_leaves_an_automatic_cell_size_automatic() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "view = 'uv'").unwrap();
+    let mut driver = Driver::open::<HeightmapWireframe>(&["terrain.map=spikes"]);
+    driver.drop_file(&path);
+    assert_eq!(
+        [driver.setting("view"), driver.setting("terrain.cell_size")],
+        ["\"uv\"", "\"auto\""]
+    );
+}

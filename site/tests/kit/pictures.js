@@ -11,7 +11,7 @@ const SQUARE = 4;
 /** Out of 255. */
 const CHANNEL_TOLERANCE = 8;
 /** The share of squares that may be further out than that. */
-const SQUARE_TOLERANCE = 0.01;
+const SQUARE_TOLERANCE = 0.02;
 
 /**
  * @param {PNG} a

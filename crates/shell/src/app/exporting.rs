@@ -25,7 +25,7 @@ impl Exporting {
 
     /// Saves what `scene` last drew. A browser cannot wait for the GPU, so this polls it.
     pub fn screenshot(scene: &Scene, path: &Path) -> Result<Self> {
-        let target = scene.target.as_ref().context("nothing has been drawn yet")?;
+        let target = scene.shown().context("nothing has been drawn yet")?;
         let (gpu, size) = (scene.gpu.clone(), target.size());
         let readback = Readback::of_texture(&gpu, target.colour().texture())?;
         Ok(Self::start(path, async move |path, _| {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use toml::Value;
 
-use crate::Scene;
+use crate::{Scene, platform};
 
 /// The command, quoted for a POSIX shell, that starts from `preset` and ends with the settings of
 /// `scene`, in a window of the size `window`.
@@ -14,7 +14,7 @@ pub(crate) fn command_line(
 ) -> Result<String> {
     let settings = &mut scene.settings;
     let name = settings.about.name;
-    let mut words = match super::runs_from_checkout() {
+    let mut words = match super::runs_from_checkout() || !platform::CAN_BE_INSTALLED {
         true => ["cargo", "run", "--bin", name, "--"].map(str::to_owned).to_vec(),
         false => vec![name.to_owned()],
     };

@@ -9,7 +9,7 @@ use fogline_render::Gpu;
 use fogline_render::shader::ShaderFile;
 use wgpu::naga;
 
-use crate::watch::{Edition, Watcher};
+use crate::platform::{Edition, Watcher};
 
 /// Some files, each with a text.
 type Texts = Vec<(ShaderFile, String)>;

@@ -58,7 +58,9 @@ fn address_of(command: &str) -> Option<String> {
     let call = Call::only_one_in(command).ok()?;
     let is_linkable = call.arguments.chunks(2).all(|pair| LINKABLE_FLAGS.contains(&&*pair[0]));
     let preset = call.values_of("--preset").next().filter(|_| is_linkable)?;
-    Some(address(&call.program, preset, call.values_of("--set")))
+    // The same pixel would be another place in a picture of another size.
+    let changes = call.values_of("--set").filter(|change| !change.starts_with("probe.pixel"));
+    Some(address(&call.program, preset, changes))
 }
 
 #[cfg(test)]

@@ -11,6 +11,9 @@ use crate::settings::Settings;
 
 pub use super::command_line::obey as start;
 
+/// Whether the user may have the sample as a command of its own, with no `cargo run`.
+pub const CAN_BE_INSTALLED: bool = true;
+
 /// The name of the time that the panel gives for a picture, and what it covers.
 pub const FRAME_TIME: (&str, &str) =
     ("Frame time", "From the start of the last picture until the GPU had finished it.");

@@ -17,6 +17,8 @@ use crate::settings::Settings;
 use crate::window::Launch;
 use crate::{App, Starter};
 
+pub const CAN_BE_INSTALLED: bool = false;
+
 pub const FRAME_TIME: (&str, &str) =
     ("CPU time", "Spent on sending the last picture to the GPU, which a page may not wait for.");
 
@@ -86,6 +88,12 @@ impl Surroundings {
     pub fn before_frame(&mut self, input: &mut egui::RawInput) {
         while let Some(name) = host::take_dropped() {
             input.dropped_files.push(Arc::new(Dropped(name.into())));
+        }
+        // winit calls each finger a device of its own, and egui pinches only with those of one.
+        for event in &mut input.events {
+            if let egui::Event::Touch { device_id, .. } = event {
+                *device_id = egui::TouchDeviceId(0);
+            }
         }
         input.events.extend(host::take_pasted().map(egui::Event::Paste));
     }

@@ -126,7 +126,8 @@ impl Control<Vec2> for Number {
 
     /// The slider keeps the pair's proportions, and the box under it changes them.
     fn show(&self, ui: &mut egui::Ui, value: &mut Vec2) -> egui::Response {
-        let (mut x, mut ratio) = (value.x, value.y / value.x);
+        // An automatic pair is zero until the scene has suggested one, and egui counts NaN as an edit.
+        let (mut x, mut ratio) = (value.x, if value.x > 0.0 { value.y / value.x } else { 1.0 });
         let rows = ui.vertical(|ui| {
             let slider = self.show_slider(ui, &mut x);
             let shape =
