@@ -67,6 +67,7 @@ mod sample;
 mod scene;
 pub mod settings;
 pub mod sources;
+mod steps;
 mod surface;
 mod viewport;
 pub mod widgets;
