@@ -8,8 +8,8 @@ use fogline_core::{Bounds, Diagonal, Heightfield, Mesh};
 use fogline_render::{Camera, DrawCounts, Gpu, TargetFormat, View};
 use glam::{DVec3, Mat4, Vec3};
 
+use crate::platform::{Edition, Watcher};
 use crate::settings::Group;
-use crate::watch::{Edition, Watcher};
 use crate::{Export, Viewport};
 
 // ANCHOR: trait

@@ -3,6 +3,7 @@
 mod assets;
 mod book;
 mod new;
+mod site;
 mod workspace;
 
 use std::path::Path;
@@ -17,6 +18,8 @@ enum Chore {
     Assets,
     /// Refresh the listings, pictures and reference in docs/, and check its links and commands
     Book(book::Options),
+    /// Build the web site in target/site: a gallery, the book, and every sample
+    Site(site::Options),
     /// Copy a sample out as a project of your own
     New(new::Options),
 }
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Assets => assets::write(&root.join("assets")),
         Chore::Book(options) => book::run(&root, &options),
+        Chore::Site(options) => site::run(&root, &options),
         Chore::New(options) => new::run(&root, &options),
     };
     outcome

@@ -5,8 +5,8 @@ use glam::Vec3Swizzles;
 use web_time::Instant;
 
 use super::{App, Drawn};
-use crate::Viewport;
 use crate::camera::Pose;
+use crate::{Viewport, platform};
 
 impl App {
     pub(super) fn picture(&mut self, ui: &mut Ui) {
@@ -110,8 +110,7 @@ impl App {
                 self.scene.sample.timed(start.elapsed());
             }
             self.scene.draw_other(size)?;
-            // Waiting keeps input from queueing behind frames, and makes the time a true one.
-            self.scene.gpu.wait()?;
+            platform::finish_picture(&self.scene.gpu)?;
             Ok((counts, start.elapsed()))
         });
         let (settings, shader_version) = (self.drawn_settings(), self.scene.gpu.shaders.version());
