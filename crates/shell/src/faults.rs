@@ -5,13 +5,17 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, bail};
 use fogline_render::Gpu;
 
-/// The first thing that went wrong on a device. Nothing after it can be trusted.
-pub(crate) struct Faults(Arc<OnceLock<String>>);
+/// What has gone wrong on a device. Nothing after it can be trusted.
+pub(crate) struct Faults {
+    device: wgpu::Device,
+    first_error: Arc<OnceLock<String>>,
+    loss: Arc<OnceLock<String>>,
+}
 
 impl Faults {
     pub fn watch(gpu: &Gpu) -> Self {
-        let first = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&first), Arc::clone(&first));
+        let (first_error, loss) = (Arc::new(OnceLock::new()), Arc::new(OnceLock::new()));
+        let (on_error, on_loss) = (Arc::clone(&first_error), Arc::clone(&loss));
         gpu.device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
                 wgpu::Error::OutOfMemory { .. } => {
@@ -22,13 +26,18 @@ impl Faults {
             });
         }));
         gpu.device.set_device_lost_callback(move |_, cause| {
-            on_loss.get_or_init(|| format!("the GPU was lost ({cause}); start the sample again"));
+            let message = format!("the GPU was lost; start the sample again. {cause}");
+            on_loss.get_or_init(|| message.trim_end().to_owned());
         });
-        Self(first)
+        Self { device: gpu.device.clone(), first_error, loss }
     }
 
     pub fn check(&self) -> Result<()> {
-        match self.0.get() {
+        if self.first_error.get().is_some() {
+            // A lost device refuses commands at once, and says that it is lost only when polled.
+            self.device.poll(wgpu::PollType::Poll).ok();
+        }
+        match self.loss.get().or(self.first_error.get()) {
             Some(fault) => bail!("{fault}"),
             None => Ok(()),
         }

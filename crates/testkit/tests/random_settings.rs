@@ -41,7 +41,8 @@ fn valid_value(rng: &mut Rng, takes: &str) -> Option<String> {
     let mut ends =
         takes.split_once("from ")?.1.split(' ').map(|word| word.trim_end_matches([',', '°', '×']));
     let (least, most) = (ends.next()?, ends.nth(1)?);
-    Some(pick(&[least, most, "1", "3"]))
+    let (least, most): (f64, f64) = (least.parse().ok()?, most.parse().ok()?);
+    Some(rng.choice([least, most, 1.0, 3.0])?.clamp(least, most).to_string())
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn any_settings_give_a_picture_or_a_message() {
     let folder = tempfile::tempdir().unwrap();
     let mut failures = Vec::new();
     for sample in sample_names() {
-        let (settings, mut pictures) = (settings_of(&sample), 0);
+        let (settings, mut refusals) = (settings_of(&sample), Vec::new());
         for mut rng in (0..rounds).map(Rng::with_seed) {
             let mut run = command(&sample);
             run.args(["--size", rng.choice(["96x64", "96x64", "1x1", "400x3"]).unwrap()]);
@@ -76,9 +77,9 @@ fn any_settings_give_a_picture_or_a_message() {
             {
                 failures.push(format!("{run:?}\n{said}"));
             }
-            pictures += u64::from(output.status.success());
+            refusals.extend(is_clear.then(|| said.into_owned()));
         }
-        assert!(3 * pictures >= rounds, "{sample} refused nearly everything");
+        assert!(3 * refusals.len() as u64 <= 2 * rounds, "{sample} refused most: {refusals:#?}");
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -1,8 +1,7 @@
 //! Whole frames, through each sample's `--bench`. Build the samples in the same profile first.
 
-use std::process::Command;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use fogline_bench::{SAMPLES, figures_of};
 use serde_json::Value;
 
 const FULL_HD_NORMALS: &str = "open-world --size 1920x1080 --set view=normals";
@@ -11,12 +10,9 @@ fn main() -> Result<()> {
     println!(
         "| Command | First frame | Frame | CPU | Triangles | GPU memory |\n|---|---|---|---|---|---|"
     );
-    for sample in
-        ["heightmap-wireframe", "textured-terrain", "lit-torus", "index-buffers", "shared-geometry"]
-    {
+    for sample in SAMPLES {
         measure(sample, 20)?;
     }
-    measure("open-world --set quality=low", 20)?;
     measure("open-world", 3)?;
 
     let mut ratios = Vec::new();
@@ -60,12 +56,7 @@ fn median(figures: &Value, name: &str) -> f64 {
 
 /// Runs `command`, prints its row, and returns its figures.
 fn measure(command: &str, frames: u32) -> Result<Value> {
-    let mut words = command.split(' ');
-    let program = std::env::current_exe()?.with_file_name(words.next().unwrap_or_default());
-    let output = Command::new(&program).args(words).args(["--bench", &frames.to_string()]).output();
-    let output = output.with_context(|| format!("{}; run scripts/bench", program.display()))?;
-    ensure!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
-    let figures: Value = serde_json::from_slice(&output.stdout)?;
+    let figures = figures_of(&format!("{command} --bench {frames}"))?;
     let number = |name: &str| figures[name].as_f64().unwrap_or(f64::NAN);
     println!(
         "| `{command}` | {:.0} ms | {:.1} ms | {:.2} ms | {} | {:.1} MB |",

@@ -35,6 +35,8 @@ pub struct App {
     message: Option<Message>,
     drawn: Option<Drawn>,
     scenes_drawn: u64,
+    /// All the time that has been spent waiting for the GPU.
+    pub(crate) waited: Duration,
     probing: Probing,
     /// `None` in a screenshot, and in a program that has been installed.
     shaders: Option<LiveShaders>,
@@ -84,6 +86,7 @@ impl App {
             message: None,
             drawn: None,
             scenes_drawn: 0,
+            waited: Duration::ZERO,
             probing: Probing::default(),
             shaders: None,
             exports: Vec::new(),

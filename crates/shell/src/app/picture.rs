@@ -110,7 +110,9 @@ impl App {
                 self.scene.sample.timed(start.elapsed());
             }
             self.scene.draw_other(size)?;
+            let submitted = Instant::now();
             platform::finish_picture(&self.scene.gpu)?;
+            self.waited += submitted.elapsed();
             Ok((counts, start.elapsed()))
         });
         let (settings, shader_version) = (self.drawn_settings(), self.scene.gpu.shaders.version());

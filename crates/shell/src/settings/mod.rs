@@ -70,6 +70,8 @@ pub trait Setting {
     fn expects(&self) -> String;
     /// See [`Control::extensions`].
     fn extensions(&self) -> Option<&'static [&'static str]>;
+    /// Moves its slider to `share` of the way along, and says whether it has one.
+    fn slide(&mut self, share: f64) -> bool;
     /// See [`Control::show`].
     fn show(&mut self, ui: &mut egui::Ui) -> egui::Response;
 }
@@ -87,6 +89,11 @@ pub trait Control<T>: Sized {
 
     /// For a file, the endings that its name usually has.
     fn extensions(&self) -> Option<&'static [&'static str]> {
+        None
+    }
+
+    /// For a slider, the value at `share` of the way along it.
+    fn along_slider(&self, _share: f64) -> Option<f64> {
         None
     }
 
@@ -114,6 +121,10 @@ impl<T, C: Control<T>> Setting for (C, &mut T) {
 
     fn extensions(&self) -> Option<&'static [&'static str]> {
         self.0.extensions()
+    }
+
+    fn slide(&mut self, share: f64) -> bool {
+        self.0.along_slider(share).is_some_and(|number| self.set(&number.into()))
     }
 
     fn show(&mut self, ui: &mut egui::Ui) -> egui::Response {

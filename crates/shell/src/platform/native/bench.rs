@@ -24,14 +24,14 @@ pub(crate) struct Figures {
 }
 
 #[derive(Serialize)]
-struct Spread {
+pub(super) struct Spread {
     median: f64,
     p99: f64,
     max: f64,
 }
 
 impl Spread {
-    fn of(mut times: Vec<f64>) -> Option<Self> {
+    pub fn of(mut times: Vec<f64>) -> Option<Self> {
         times.sort_by(f64::total_cmp);
         let max = *times.last()?;
         let percentile = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1];

@@ -7,7 +7,7 @@ use fogline_render::Gpu;
 use web_time::Instant;
 
 use super::flags::Flags;
-use super::{bench, headless};
+use super::{bench, bench_sliders, headless};
 use crate::faults::Faults;
 use crate::settings::{self, Settings};
 use crate::window::Launch;
@@ -41,7 +41,7 @@ pub fn obey(starter: Starter, defaults: Settings) -> Result<()> {
     if flags.print_settings {
         print(&launch.settings.to_text())?;
     }
-    if flags.bench.is_some() || flags.screenshot.is_some() || flags.export.is_some() {
+    if flags.bench.is_some() || flags.bench_sliders || flags.screenshot.is_some() || flags.export.is_some() {
         let gpu = pollster::block_on(Gpu::headless())?;
         let faults = Faults::watch(&gpu);
         let outcome = run_headless(&gpu, &faults, &flags, launch, process_start);
@@ -61,6 +61,9 @@ fn run_headless(
     process_start: Instant,
 ) -> Result<()> {
     let mut scene = Scene::new(gpu, launch.starter, launch.settings)?;
+    if flags.bench_sliders {
+        return print(&(serde_json::to_string(&bench_sliders::run(scene, launch.size)?)? + "\n"));
+    }
     if let Some(frames) = flags.bench {
         let figures = bench::run(&mut scene, launch.size, frames, process_start)?;
         faults.check()?;

@@ -44,6 +44,9 @@ pub(crate) struct Flags {
     /// Time this many frames, print the figures as JSON, and open no window
     #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub bench: Option<u32>,
+    /// Drag each slider from end to end, print what that costs the window's thread as JSON, and open no window
+    #[arg(long, conflicts_with_all = ["bench", "print_settings", "screenshot", "export"])]
+    pub bench_sliders: bool,
     /// The size of the window, screenshot or benchmark
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],

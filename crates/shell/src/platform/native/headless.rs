@@ -19,14 +19,7 @@ pub(crate) fn screenshot_with_panel(
     let context = egui::Context::default();
     let mut app = App::still(scene, &context, target.format().colour).with_preset_name(preset);
     for frame in 1..=FRAMES_TO_SETTLE {
-        let input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(
-                egui::Pos2::ZERO,
-                size.map(|side| side as f32).into(),
-            )),
-            time: Some(frame.into()),
-            ..Default::default()
-        };
+        let input = egui::RawInput { time: Some(frame.into()), ..input_for(size) };
         let output = context.run_ui(input, |ui| app.ui(ui));
         app.gui.paint(&context, output, (frame == FRAMES_TO_SETTLE).then_some(target.colour()));
         if let Some(problem) = app.problems().first() {
@@ -34,4 +27,10 @@ pub(crate) fn screenshot_with_panel(
         }
     }
     Ok(target.read(&gpu)?)
+}
+
+/// A frame of a window of `size` in which nothing is pressed or moved.
+pub(super) fn input_for(size: [u32; 2]) -> egui::RawInput {
+    let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into());
+    egui::RawInput { screen_rect: Some(screen), ..Default::default() }
 }

@@ -1,6 +1,7 @@
 //! Linux, macOS and Windows.
 
 mod bench;
+mod bench_sliders;
 mod command_line;
 pub mod files;
 mod flags;

@@ -58,6 +58,10 @@ impl<T: Copy + Default, C: Control<T>> Control<Auto<T>> for OrAuto<C> {
         format!("{}, or \"auto\"", self.0.expects())
     }
 
+    fn along_slider(&self, share: f64) -> Option<f64> {
+        self.0.along_slider(share)
+    }
+
     fn show(&self, ui: &mut egui::Ui, value: &mut Auto<T>) -> egui::Response {
         if value.chosen.is_some() {
             // In the margin to the left, so that the control does not move under the pointer.

@@ -54,6 +54,18 @@ impl Number {
         read_number(written).filter(|number| self.limits.contains(number))
     }
 
+    fn smallest_positive(&self) -> f64 {
+        (self.travel.end() * 1e-4).min(1.0)
+    }
+
+    fn along(&self, share: f64) -> f64 {
+        let (first, last) = (*self.travel.start(), *self.travel.end());
+        match self.logarithmic {
+            true => last * (first.max(self.smallest_positive()) / last).powf(1.0 - share),
+            false => first + share * (last - first),
+        }
+    }
+
     fn show_slider<N: Numeric>(&self, ui: &mut egui::Ui, value: &mut N) -> egui::Response {
         // egui would round and clamp a value just for showing it, so it gets a copy.
         let mut shown = *value;
@@ -61,7 +73,7 @@ impl Number {
         let slider = egui::Slider::new(&mut shown, travel)
             .clamping(egui::SliderClamping::Never)
             .logarithmic(self.logarithmic)
-            .smallest_positive((self.travel.end() * 1e-4).min(1.0))
+            .smallest_positive(self.smallest_positive())
             .custom_formatter(|number, _| shorten(number, N::INTEGRAL))
             .suffix(self.suffix());
         let response = ui.add(slider);
@@ -85,6 +97,10 @@ impl Control<f32> for Number {
         format!("a number {}", self.range_in_words())
     }
 
+    fn along_slider(&self, share: f64) -> Option<f64> {
+        Some(self.along(share))
+    }
+
     fn show(&self, ui: &mut egui::Ui, value: &mut f32) -> egui::Response {
         self.show_slider(ui, value)
     }
@@ -101,6 +117,10 @@ impl Control<u32> for Number {
 
     fn expects(&self) -> String {
         format!("a whole number {}", self.range_in_words())
+    }
+
+    fn along_slider(&self, share: f64) -> Option<f64> {
+        Some(self.along(share).round())
     }
 
     fn show(&self, ui: &mut egui::Ui, value: &mut u32) -> egui::Response {
@@ -122,6 +142,10 @@ impl Control<Vec2> for Number {
 
     fn expects(&self) -> String {
         format!("[x, z], or one number for both, {}", self.range_in_words())
+    }
+
+    fn along_slider(&self, share: f64) -> Option<f64> {
+        Some(self.along(share))
     }
 
     /// The slider keeps the pair's proportions, and the box under it changes them.
