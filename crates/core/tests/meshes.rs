@@ -182,6 +182,29 @@ fn computed_normals_agree_with_the_formulas() {
 }
 
 #[test]
+fn a_mesh_that_is_shared_between_threads_gets_the_plain_sums() {
+    let mut rng = Rng::with_seed(1);
+    let mut random_vertex = |_| Vertex {
+        position: Vec3::new(rng.f32(), rng.f32(), rng.f32()),
+        normal: Vec3::NAN,
+        uv: Vec2::splat(rng.f32()),
+    };
+    let vertices: Vec<_> = (0..70_001).map(&mut random_vertex).collect();
+    let triangles: Vec<_> = (0..90_001).map(|_| [(); 3].map(|()| rng.u32(..70_001))).collect();
+    let mut mesh = Mesh::new(vertices.clone(), &triangles);
+    let mut sums = vec![Vec3::ZERO; vertices.len()];
+    for &triangle in &triangles {
+        triangle.iter().for_each(|&i| sums[i as usize] += front(mesh.corners(triangle)));
+    }
+
+    mesh.smooth_normals();
+    for ((after, before), sum) in mesh.vertices.iter().zip(vertices).zip(sums) {
+        assert!(after.normal.abs_diff_eq(sum.normalize_or(Vec3::Y), 1e-4));
+        assert_eq!((after.position, after.uv), (before.position, before.uv));
+    }
+}
+
+#[test]
 fn a_triangle_with_no_area_gives_no_nan() {
     let mut mesh = Mesh::new(vec![Vertex::default(); 4], &[[0, 1, 2]]);
     mesh.smooth_normals();

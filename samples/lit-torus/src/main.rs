@@ -1,8 +1,6 @@
 //! An indexed torus under three directional lights. The tutorial is `docs/lights.md`.
 
 mod arrows;
-#[cfg(test)]
-mod instrument_tests;
 mod mistakes;
 mod pipeline;
 mod settings;

@@ -1,3 +1,5 @@
+mod instruments;
+
 use fogline_render::basic_effect::{Geometry, GpuMaterial, Technique};
 use fogline_testkit::{
     Difference, Driver, Reference, assert_alike, assert_layout, for_each_gpu, scene,

@@ -29,7 +29,10 @@ fn main() -> Result<()> {
     let field = landscape::mountains(2049, 5, |_| {})?.scaled(250.0);
     let irregular =
         fogline_core::Simplify { max_error: 0.2, ..Default::default() }.build(&field, |_| {}).mesh;
-    for (name, mut mesh) in [("Torus", torus.build()), ("Simplified terrain", irregular)] {
+    let grid = Grid::default().build(&field.reduced(1000));
+    for (name, mut mesh) in
+        [("Torus", torus.build()), ("Grid", grid), ("Simplified terrain", irregular)]
+    {
         let mut theirs = to_bevy(&mesh);
         let [ours, bevy] = best_of(
             9,

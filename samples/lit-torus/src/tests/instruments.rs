@@ -4,7 +4,7 @@ use egui::vec2;
 use fogline_core::Picture;
 use fogline_testkit::*;
 
-use super::*;
+use crate::*;
 
 const COARSE: &str = "shape={ring_segments=12,tube_segments=8}";
 
