@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fogline_core::detail::{Selection, Viewer};
-use fogline_core::{Diagonal, Heightfield};
+use fogline_core::Diagonal;
 use fogline_render::terrain::{Paint, Slice, TerrainRenderer};
 use fogline_render::{DrawCounts, Gpu, Pipelines, Recipe, TargetFormat, VERTEX_LAYOUT, View};
 use fogline_shell::Frame;
@@ -34,7 +34,6 @@ pub struct Painter {
     pub scenery: Scenery,
     pub props: Props,
     pub selection: Selection,
-    selected_for: Option<(Viewer, Heightfield)>,
     terrain: TerrainRenderer,
     pipelines: Pipelines<Variant>,
 }
@@ -45,7 +44,6 @@ impl Painter {
             scenery: Scenery::new(gpu)?,
             props: Props::new(gpu)?,
             selection: Selection::default(),
-            selected_for: None,
             terrain: TerrainRenderer::new(gpu)?,
             pipelines: Pipelines::default(),
         })
@@ -64,10 +62,7 @@ impl Painter {
         let is_shaded = view == View::Shaded;
 
         // ANCHOR: frame
-        let viewer = viewer(frame, settings);
-        if self.selected_for.replace((viewer, field.clone())) != Some((viewer, field.clone())) {
-            land.terrain.tree.select(&viewer, &mut self.selection);
-        }
+        land.terrain.tree.select(&viewer(frame, settings), &mut self.selection);
         let patches = &self.selection.patches;
         self.terrain.prepare(gpu, heights, field, &camera, exact_eye, patches)?;
         if is_shaded {

@@ -6,7 +6,7 @@ use super::{DetailTree, SIDES};
 use crate::table::{QUARTERS, Table};
 
 /// A node splits at this multiple of its range, and its quarters have their own shape by 1.
-pub(super) const SPLIT_AT: f32 = 1.08;
+pub(super) const SPLIT_AT: f32 = 1.04;
 
 impl DetailTree {
     /// `range_per_height` is the depth at which an error of 1 is just allowed.

@@ -60,8 +60,7 @@ impl Walk<'_> {
         let split = self.split(level, node, bounds);
         if split == 0.0 {
             let corner = node * (PATCH_CELLS << level);
-            self.selection.patches.push(Patch { corner, level, morph, edge_morphs });
-            return self.raise_horizon(level, node);
+            return self.keep(node, Patch { corner, level, morph, edge_morphs });
         }
 
         // An edge moves no faster than the slower of the two nodes that share it.
@@ -116,15 +115,20 @@ impl Walk<'_> {
         self.lens.sees(bounds) && !(self.skip_hidden && self.selection.horizon.hides(bounds))
     }
 
-    /// By quarters, whose lowest points are higher than the whole patch's and so hide more.
-    fn raise_horizon(&mut self, level: u32, node: UVec2) {
-        let cells = (PATCH_CELLS / 2) << level;
-        for square in QUARTERS.map(|quarter| 2 * node + quarter) {
-            if let Some(heights) =
-                self.tree.ground.height_range(level, square).filter(|_| self.skip_hidden)
-            {
-                let bounds = self.tree.bounds(square * cells, cells, heights, self.eye_cell);
-                self.selection.horizon.add(self.lowered(bounds));
+    /// Adds `patch` if it may show. This goes by its quarters, whose boxes fit more closely than
+    /// its own: they are more easily hidden, and they hide more.
+    fn keep(&mut self, node: UVec2, patch: Patch) {
+        let mut quarters = [None; 4];
+        for (bounds, quarter) in quarters.iter_mut().zip(QUARTERS) {
+            let (square, cells) = (2 * node + quarter, patch.cells() / 2);
+            *bounds = self.tree.ground.height_range(patch.level, square).map(|heights| {
+                self.lowered(self.tree.bounds(square * cells, cells, heights, self.eye_cell))
+            });
+        }
+        if quarters.iter().flatten().any(|&bounds| self.may_show(bounds)) {
+            self.selection.patches.push(patch);
+            for &bounds in quarters.iter().flatten().filter(|_| self.skip_hidden) {
+                self.selection.horizon.add(bounds);
             }
         }
     }
