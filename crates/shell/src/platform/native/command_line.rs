@@ -16,7 +16,6 @@ use crate::{Progress, Scene, Starter};
 /// Does what the process's arguments ask.
 pub fn obey(starter: Starter, defaults: Settings) -> Result<()> {
     let process_start = Instant::now();
-    keep_freed_memory();
     let flags = Flags::read(defaults.about);
     let mut launch = flags.launch(starter, defaults)?;
     if flags.list_presets {
@@ -83,13 +82,6 @@ fn run_headless(
         fogline_io::write_png(path, &picture)?;
     }
     Ok(())
-}
-
-/// A software adapter takes and frees tens of megabytes in every frame, and glibc would hand it back to
-/// the system each time. Once it has seen a block this large freed, it keeps twice as much:
-/// see "dynamic mmap threshold" in mallopt(3).
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
 }
 
 /// Prints to standard output. A reader that has had enough, such as `head`, is no error.
