@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::{Update, platform};
 
 /// How long a frame waits for a job that it has just started. Most finish well within it.
-const PATIENCE: Duration = Duration::from_millis(2);
+const PATIENCE: Duration = Duration::from_millis(1);
 
 /// How much of a job is done.
 #[derive(Clone, Debug, Default)]

@@ -8,6 +8,7 @@ use fogline_shell::sources::{Generated, TerrainSource};
 use fogline_shell::{Job, Update};
 
 use crate::cover::{Climate, Cover};
+use crate::props::{Outlook, Planting};
 use crate::settings::{Method, Settings};
 
 const GENERATED_WIDTH: f32 = 10_240.0;
@@ -31,7 +32,7 @@ pub struct Land {
     pub source: TerrainSource,
     pub ready: Option<Ready>,
     measuring: Job<Heightfield, Option<Terrain>>,
-    covering: Job<Climate, Option<Cover>>,
+    covering: Job<Climate, Option<(Cover, Planting)>>,
     meshing: Job<Option<Heightfield>, Option<WholeMesh>>,
     /// A new terrain whose cover is still being made. The old one stays on show till then.
     waiting: Option<Terrain>,
@@ -51,12 +52,15 @@ impl Default for Land {
 }
 
 impl Land {
-    /// Returns whether there is a new cover.
-    pub fn update(&mut self, update: &mut Update<'_>, settings: &mut Settings) -> bool {
+    /// When there is a new cover, returns its trees, which are ready to be seen from `outlook`.
+    pub fn update(
+        &mut self,
+        update: &mut Update<'_>,
+        settings: &mut Settings,
+        outlook: Option<Outlook>,
+    ) -> Option<Planting> {
         let generated = Generated { side: settings.land.samples, width: GENERATED_WIDTH };
-        let Some(wanted) = self.source.update(update, &mut settings.terrain, generated) else {
-            return false;
-        };
+        let wanted = self.source.update(update, &mut settings.terrain, generated)?;
         let gpu = update.gpu.clone();
         let measured = self.measuring.run(update, wanted.raw(), move |raw, terrain, progress| {
             let [columns, rows] = raw.size();
@@ -69,26 +73,23 @@ impl Land {
         self.waiting = measured.and_then(Option::take).or(self.waiting.take());
 
         // A cover is only made for samples that have been measured.
-        let Some(newest) =
-            self.waiting.as_ref().or(self.ready.as_ref().map(|ready| &ready.terrain))
-        else {
-            return false;
-        };
+        let newest = self.waiting.as_ref().or(self.ready.as_ref().map(|ready| &ready.terrain))?;
         let measured = newest.tree.ground().field().raw();
-        let field = match &self.ready {
-            _ if measured == wanted.raw() => wanted,
-            Some(ready) => ready.cover.climate.field.clone(),
-            None => return false,
+        let field = match measured == wanted.raw() {
+            true => wanted,
+            false => self.ready.as_ref()?.cover.climate.field.clone(),
         };
         let gpu = update.gpu.clone();
         let covered =
-            self.covering.run(update, self.climate(field, settings), move |climate, cover, _| {
-                *cover = Some(Cover::new(&gpu, climate));
+            self.covering.run(update, self.climate(field, settings), move |climate, made, _| {
+                let cover = Cover::new(&gpu, climate);
+                let planting = Planting::new(&gpu, &cover, outlook);
+                *made = Some((cover, planting));
                 Ok(())
             });
-        let cover =
-            covered.and_then(Option::take).filter(|cover| cover.climate.field.raw() == measured);
-        let is_new = cover.is_some();
+        let made = covered.and_then(Option::take);
+        let (cover, planting) =
+            made.filter(|(cover, _)| cover.climate.field.raw() == measured).unzip();
         if let Some(cover) = cover {
             let (old, whole_mesh) =
                 self.ready.take().map(|old| (old.terrain, old.whole_mesh)).unzip();
@@ -98,7 +99,7 @@ impl Land {
             });
         }
         self.update_whole_mesh(update, settings.detail.method);
-        is_new
+        planting
     }
 
     fn update_whole_mesh(&mut self, update: &mut Update<'_>, method: Method) {

@@ -60,11 +60,11 @@ impl Sample for OpenWorld {
         settings: &mut Settings,
     ) -> Result<Option<Stage>> {
         self.painter.scenery.set_drape(self.drape.update(update, settings.land.drape.as_deref()));
-        let has_new_cover = self.land.update(update, settings);
+        let new_planting = self.land.update(update, settings, self.painter.props.outlook);
         let Some(Ready { cover, .. }) = &mut self.land.ready else { return Ok(None) };
-        if has_new_cover {
+        if let Some(planting) = new_planting {
             self.painter.scenery.set_cover(&cover.texture);
-            self.painter.props.replant(&cover.climate);
+            self.painter.props.planting = planting;
             self.minimap.set(std::mem::take(&mut cover.minimap));
         }
 

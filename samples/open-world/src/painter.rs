@@ -1,8 +1,8 @@
 //! One picture: choose the patches, then draw ground, things on it and sky, near before far.
 
 use anyhow::Result;
-use fogline_core::detail::{Selection, Viewer};
 use fogline_core::Diagonal;
+use fogline_core::detail::{Selection, Viewer};
 use fogline_render::terrain::{Paint, Slice, TerrainRenderer};
 use fogline_render::{DrawCounts, Gpu, Pipelines, Recipe, TargetFormat, VERTEX_LAYOUT, View};
 use fogline_shell::Frame;
@@ -75,8 +75,8 @@ impl Painter {
             )?;
         }
         // ANCHOR_END: frame
-        self.scenery.set_tree_shadows(&self.props.shadows);
-        self.scenery.bind(frame, pass, settings, &cover.climate, &self.props.shadows);
+        self.scenery.set_tree_shadows(&self.props.planting.shadows);
+        self.scenery.bind(frame, pass, settings, &cover.climate, &self.props.planting.shadows);
 
         let groups = [&self.scenery.uniform.layout, &self.scenery.textures_layout];
         let (constants, pixel_normals) =

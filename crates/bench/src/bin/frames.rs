@@ -16,7 +16,8 @@ fn main() -> Result<()> {
     measure("open-world", 3)?;
 
     let mut ratios = Vec::new();
-    for view in ["", " --set movement=fly"] {
+    for view in ["lake", "forest", "flight", "evening"].map(|preset| format!(" --preset {preset}"))
+    {
         let patches = measure(&format!("{FULL_HD_NORMALS}{view}"), 20)?;
         let whole = measure(&format!("{FULL_HD_NORMALS}{view} --set detail.method=whole-mesh"), 3)?;
         ratios.push((

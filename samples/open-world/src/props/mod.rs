@@ -1,10 +1,12 @@
 //! Trees, rocks and flags: a few meshes, each drawn many times, on the ground as it is drawn.
 
+mod planting;
 mod scatter;
 mod shadows;
 mod shapes;
 
-pub use scatter::{LONGEST_REACH, TALLEST_TREE};
+pub use planting::Planting;
+pub use scatter::{LONGEST_REACH, Outlook, TALLEST_TREE};
 pub use shadows::TreeShadows;
 
 use anyhow::Result;
@@ -13,12 +15,11 @@ use fogline_core::detail::Patch;
 use fogline_render::terrain::Slice;
 use fogline_render::{Buffer, DrawCounts, Gpu, GpuMesh};
 use fogline_shell::Frame;
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::cover::{Climate, Cover};
+use crate::cover::Cover;
 use crate::flags::FLAG_HEIGHT;
 use crate::settings::{Quality, Settings};
-use scatter::Scatter;
 use shapes::Shape;
 
 pub const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -45,9 +46,9 @@ pub fn full_forest_range(quality: Quality) -> f32 {
 }
 
 pub struct Props {
-    pub shadows: TreeShadows,
-    scatter: Scatter,
-    planted_in: Option<Climate>,
+    pub planting: Planting,
+    /// That of the last picture with trees in it.
+    pub outlook: Option<Outlook>,
     meshes: Vec<GpuMesh>,
     /// For each shape, those that reach into the near slice and then the others.
     lists: [[Vec<Instance>; 2]; Shape::ALL.len()],
@@ -62,9 +63,8 @@ impl Props {
             mesh.write(gpu, &shape.mesh()).map(|()| mesh)
         };
         Ok(Self {
-            shadows: TreeShadows::default(),
-            scatter: Scatter::default(),
-            planted_in: None,
+            planting: Planting::default(),
+            outlook: None,
             meshes: Shape::ALL.into_iter().map(upload).collect::<Result<_, _>>()?,
             lists: Default::default(),
             instances: Vec::new(),
@@ -72,16 +72,6 @@ impl Props {
         })
     }
 
-    /// Forgets whatever does not hold in a new `climate`. Moving the sun uproots nothing.
-    pub fn replant(&mut self, climate: &Climate) {
-        let soil = Some(Climate { to_sun: None, ..climate.clone() });
-        if self.planted_in != soil {
-            (self.scatter, self.planted_in) = (Scatter::default(), soil);
-        }
-        self.shadows = TreeShadows::default();
-    }
-
-    // ANCHOR: place
     /// Lists what stands on `patches`. `near_slice` is how far that slice reaches.
     pub fn place(
         &mut self,
@@ -91,39 +81,33 @@ impl Props {
         patches: &[Patch],
         near_slice: f32,
     ) -> Result<()> {
-        let (field, eye, range) =
-            (&cover.climate.field, frame.exact_eye, full_forest_range(settings.quality));
+        let (field, eye) = (&cover.climate.field, frame.exact_eye);
+        let outlook =
+            Outlook { eye: frame.camera.eye.xz(), range: full_forest_range(settings.quality) };
+        self.outlook = settings.land.props.then_some(outlook);
         self.lists.iter_mut().flatten().for_each(Vec::clear);
-        for patch in patches {
-            // On the patch as it is drawn, not on the true ground, which may be pixels away.
-            let foot = |place: Vec2, on_grid: DVec2| {
-                let beside = (place.as_dvec2() - eye.xz()).as_vec2();
-                Vec3::new(beside.x, patch.drawn_height(field, on_grid) - eye.y as f32, beside.y)
-            };
-            let mut stand = |shape: Shape, instance: Instance| {
-                let is_far = instance.foot.length() > near_slice + instance.height;
-                self.lists[shape as usize][usize::from(is_far)].push(instance);
-            };
+        let foot = |place: Vec2, ground: f32| {
+            let beside = (place.as_dvec2() - eye.xz()).as_vec2();
+            Vec3::new(beside.x, ground - eye.y as f32, beside.y)
+        };
+        let mut stand = |shape: Shape, instance: Instance| {
+            let is_far = instance.foot.length() > near_slice + instance.height;
+            self.lists[shape as usize][usize::from(is_far)].push(instance);
+        };
+        for &patch in patches {
             for &flag in settings.flags.iter().filter(|&&flag| field.contains(flag)) {
                 let on_grid = field.world_to_grid(flag.as_dvec2());
                 if patch.contains(on_grid) {
-                    stand(
-                        Shape::Flag,
-                        Instance { foot: foot(flag, on_grid), height: FLAG_HEIGHT, variety: 0.05 },
-                    );
+                    let foot = foot(flag, patch.drawn_height(field, on_grid));
+                    stand(Shape::Flag, Instance { foot, height: FLAG_HEIGHT, variety: 0.05 });
                 }
             }
             if !settings.land.props {
                 continue;
             }
-            let area = [patch.corner, patch.corner + patch.cells()]
-                .map(|corner| field.grid_to_world(corner.as_vec2()));
-            self.scatter.for_each(cover, area, frame.camera.eye.xz(), range, |prop| {
-                if !patch.contains(prop.on_grid) {
-                    return;
-                }
-                let foot = foot(prop.place, prop.on_grid);
-                let distance = foot.length() / range;
+            self.planting.for_each_on(patch, cover, outlook, |prop, ground| {
+                let foot = foot(prop.place, ground);
+                let distance = foot.length() / outlook.range;
                 // It shrinks away over the last fifth of its reach, so that it never pops.
                 let height = prop.height * (5.0 * (1.0 - distance / prop.reach)).min(1.0);
                 let shape = match distance / prop.height {
@@ -137,13 +121,12 @@ impl Props {
                 }
             });
         }
-        // ANCHOR_END: place
         self.instances.clear();
         self.lists.iter().flatten().for_each(|list| self.instances.extend(list));
         if settings.land.props && settings.quality == Quality::High {
-            self.shadows.follow(frame.gpu, frame.camera.eye.xz(), &mut self.scatter, cover);
+            self.planting.cast_shadows(frame.gpu, cover, outlook.eye);
         } else {
-            self.shadows = TreeShadows::default();
+            self.planting.shadows = TreeShadows::default();
         }
         Ok(self.buffer.write(frame.gpu, &self.instances)?)
     }

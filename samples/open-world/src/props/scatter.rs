@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use fogline_core::Diagonal;
 use fogline_core::landscape::random;
-use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, ivec2, vec2};
 
 use crate::cover::{Cover, ramp};
 
@@ -21,9 +21,8 @@ const MOST_TILES: usize = 8000;
 #[derive(Clone, Copy, Debug)]
 pub struct Prop {
     pub is_tree: bool,
-    /// Its world X and Z, and its column and row.
+    /// Its world X and Z.
     pub place: Vec2,
-    pub on_grid: DVec2,
     pub height: f32,
     /// A number in 0..1 that decides its turn and its colour.
     pub variety: f32,
@@ -32,41 +31,46 @@ pub struct Prop {
     pub reach: f32,
 }
 
+/// Where the camera is, and the distance from there out to which every tree is drawn.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub eye: Vec2,
+    pub range: f32,
+}
+
+impl Outlook {
+    /// The tiles in the box from `min` to `max` where anything can be seen, each with the reach
+    /// that a thing there needs.
+    pub fn tiles_in(self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = (IVec2, f32)> {
+        let Self { eye, range } = self;
+        let furthest = LONGEST_REACH * range;
+        let [first, last] = [min.max(eye - furthest), max.min(eye + furthest)]
+            .map(|place| (place / TILE_METRES).floor().as_ivec2());
+        let tiles =
+            (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| ivec2(x, z)));
+        tiles.filter_map(move |tile| {
+            let corner = tile.as_vec2() * TILE_METRES;
+            let needed_reach = eye.distance(eye.clamp(corner, corner + TILE_METRES)) / range;
+            (needed_reach < LONGEST_REACH).then_some((tile, needed_reach))
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct Scatter {
-    /// In each, those that reach furthest come first.
     tiles: HashMap<IVec2, Vec<Prop>>,
 }
 
 impl Scatter {
-    /// Calls `visit` with each thing in the box from `min` to `max` that can be seen from `eye`
-    /// when the forest is full out to `range`, and perhaps with a few more.
-    pub fn for_each(
-        &mut self,
-        cover: &Cover,
-        [min, max]: [Vec2; 2],
-        eye: Vec2,
-        range: f32,
-        mut visit: impl FnMut(&Prop),
-    ) {
+    /// What stands in `tile`. Those that reach furthest come first.
+    pub fn tile(&mut self, cover: &Cover, tile: IVec2) -> &[Prop] {
         if self.tiles.len() > MOST_TILES {
             self.tiles.clear();
         }
-        let furthest = LONGEST_REACH * range;
-        let [first, last] = [min.max(eye - furthest), max.min(eye + furthest)]
-            .map(|p| (p / TILE_METRES).floor().as_ivec2());
-        for tile in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| ivec2(x, z))) {
-            let corner = tile.as_vec2() * TILE_METRES;
-            let needed_reach = eye.distance(eye.clamp(corner, corner + TILE_METRES)) / range;
-            if needed_reach < LONGEST_REACH {
-                let props = self.tiles.entry(tile).or_insert_with(|| plant(cover, tile));
-                props.iter().take_while(|prop| prop.reach > needed_reach).for_each(&mut visit);
-            }
-        }
+        self.tiles.entry(tile).or_insert_with(|| plant(cover, tile))
     }
 }
 
-// ANCHOR: plant
 fn plant(cover: &Cover, tile: IVec2) -> Vec<Prop> {
     let (climate, field) = (&cover.climate, &cover.climate.field);
     let plots = (0..PLOTS * PLOTS)
@@ -97,17 +101,9 @@ fn plant(cover: &Cover, tile: IVec2) -> Vec<Prop> {
             let size = 0.25 + 1.5 * chance(6).powi(5);
             lies_here.then_some((size, 0.45 * size))?
         };
-        Some(Prop {
-            is_tree,
-            place,
-            on_grid: field.world_to_grid(place.as_dvec2()),
-            height,
-            variety: chance(8),
-            reach,
-        })
+        Some(Prop { is_tree, place, height, variety: chance(8), reach })
     };
     let mut props: Vec<_> = plots.filter_map(grow).collect();
     props.sort_by(|a, b| b.reach.total_cmp(&a.reach));
     props
 }
-// ANCHOR_END: plant

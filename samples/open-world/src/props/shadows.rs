@@ -5,7 +5,7 @@ use fogline_core::landscape::random;
 use fogline_render::{Gpu, Texture};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2};
 
-use super::scatter::{Prop, Scatter};
+use super::scatter::{Outlook, Prop, Scatter};
 use super::shapes::CROWN_RADIUS;
 use crate::cover::Cover;
 
@@ -40,7 +40,12 @@ impl TreeShadows {
         let mut canvas =
             Canvas { corner: centre - METRES / 2.0, texels: vec![[0; 4]; (SIDE * SIDE) as usize] };
         let area = [canvas.corner, canvas.corner + METRES];
-        scatter.for_each(cover, area, centre, METRES, |prop| canvas.shadow_of(prop, to_sun));
+        for (tile, needed_reach) in (Outlook { eye: centre, range: METRES }).tiles_in(area) {
+            let props = scatter.tile(cover, tile).iter();
+            props
+                .take_while(|prop| prop.reach > needed_reach)
+                .for_each(|prop| canvas.shadow_of(prop, to_sun));
+        }
         let picture = Picture::new([SIDE as u32; 2], canvas.texels);
         *self = Self { centre, texture: Some(Texture::two_channel(gpu, "tree shadows", &picture)) };
     }
