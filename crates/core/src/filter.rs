@@ -44,7 +44,6 @@ impl Heightfield {
     }
 }
 
-// ANCHOR: smooth
 /// Blends each height with its two neighbours, 1 : 2 : 1, north to south and then west to east.
 pub(crate) fn smooth(heights: &mut [f32], scratch: &mut [f32], columns: usize) {
     let blend = |before: f32, here: f32, after: f32| 0.25 * before + 0.5 * here + 0.25 * after;
@@ -65,4 +64,3 @@ pub(crate) fn smooth(heights: &mut [f32], scratch: &mut [f32], columns: usize) {
         out[last_column] = blend(line[last_column - 1], line[last_column], line[last_column]);
     });
 }
-// ANCHOR_END: smooth

@@ -105,7 +105,6 @@ impl Ray<'_> {
         self.side * (self.height + distance * self.climb - f64::from(ground))
     }
 
-    // ANCHOR: search
     /// The first crossing during `span`, which the ray spends over one square of the pyramid.
     fn search(&self, level: u32, square: UVec2, [enter, leave]: [f64; 2]) -> Option<f64> {
         let [low, high] = self.ground.height_range(level, square)?;
@@ -139,7 +138,6 @@ impl Ray<'_> {
         }
         None
     }
-    // ANCHOR_END: search
 
     /// Steps from edge to edge of the triangles. Between two edges, clearance changes evenly.
     fn march(&self, [enter, leave]: [f64; 2]) -> Option<f64> {

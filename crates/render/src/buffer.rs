@@ -58,7 +58,6 @@ pub struct Uniform<T> {
 }
 
 impl<T: Pod> Uniform<T> {
-    // ANCHOR: uniform
     /// A uniform that is all zeros until it is written.
     pub fn new(gpu: &Gpu, label: &'static str) -> Self {
         let buffer = create(gpu, label, wgpu::BufferUsages::UNIFORM, size_of::<T>() as u64);
@@ -83,7 +82,6 @@ impl<T: Pod> Uniform<T> {
     pub fn write(&self, gpu: &Gpu, value: &T) {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(value));
     }
-    // ANCHOR_END: uniform
 
     /// The GPU memory that it holds.
     pub fn gpu_bytes(&self) -> u64 {

@@ -6,14 +6,12 @@ use fogline_core::{IndexSlice, Indices, Mesh, Vertex};
 
 use crate::{Buffer, Error, Gpu};
 
-// ANCHOR: layout
 /// How a pipeline reads [`Vertex`]: position, normal and UV at locations 0, 1 and 2.
 pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2],
 };
-// ANCHOR_END: layout
 
 /// What was put into a render pass. Add them up to get a frame's total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,7 +124,6 @@ impl GpuMesh {
         (self.indices.count / 3).into()
     }
 
-    // ANCHOR: draw
     /// Draws every triangle with the pass's current pipeline.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) -> DrawCounts {
         pass.set_vertex_buffer(0, self.vertices.slice());
@@ -134,7 +131,6 @@ impl GpuMesh {
         pass.draw_indexed(0..self.indices.count, 0, 0..1);
         DrawCounts::one_call(self.triangle_count())
     }
-    // ANCHOR_END: draw
 
     /// Draws `lines` between this mesh's vertices. The pipeline's topology must be a line list.
     pub fn draw_lines(&self, pass: &mut wgpu::RenderPass<'_>, lines: &GpuIndices) {

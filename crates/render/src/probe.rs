@@ -23,7 +23,6 @@ impl Probe {
         Ok(Self { target: Target::new(gpu, [2 * ROWS, 2], Self::FORMAT)? })
     }
 
-    // ANCHOR: start
     /// Starts to probe `pixel`, which must be within a picture of `size`. `draw` is called many
     /// times, and must record the same picture each time. Give the bytes to [`Reading::decode`].
     pub fn start<E: From<Error>>(
@@ -47,7 +46,6 @@ impl Probe {
         })?;
         Ok(Readback::of_texture(gpu, self.target.colour().texture())?)
     }
-    // ANCHOR_END: start
 }
 
 /// What a shader saw at the centre of a pixel, in world space.

@@ -132,7 +132,6 @@ impl Target {
         &self.colour
     }
 
-    // ANCHOR: pass
     /// Starts a pass that first clears the target to the stored colour `background`.
     pub fn begin_pass<'e>(
         &self,
@@ -168,7 +167,6 @@ impl Target {
             ..Default::default()
         })
     }
-    // ANCHOR_END: pass
 
     /// Waits for the GPU, and returns what has been drawn. The colour format must be 8-bit RGBA.
     pub fn read(&self, gpu: &Gpu) -> Result<Picture, Error> {

@@ -49,7 +49,6 @@ impl Surface {
         self.size().contains(&0)
     }
 
-    // ANCHOR: next_frame
     /// The image to draw next, or `None` if this frame has to be skipped.
     pub fn next_frame(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
         let size = self.size().map(|side| side.max(1));
@@ -76,7 +75,6 @@ impl Surface {
         }
         Ok(frame)
     }
-    // ANCHOR_END: next_frame
 
     fn size(&self) -> [u32; 2] {
         <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(self.gpu.max_texture_side()))

@@ -81,7 +81,6 @@ impl OpenWindow {
         Ok(Self { app, surface, input, surroundings, faults, window })
     }
 
-    // ANCHOR: redraw
     fn redraw(&mut self) -> Result<()> {
         let context = self.input.egui_ctx().clone();
         let mut input = self.input.take_egui_input(&self.window);
@@ -110,7 +109,6 @@ impl OpenWindow {
         }
         self.faults.check()
     }
-    // ANCHOR_END: redraw
 }
 
 fn wake_on_repaint(context: &egui::Context, proxy: EventLoopProxy<Wake>) {
@@ -139,7 +137,6 @@ fn egui_input(context: egui::Context, window: &Window, gpu: &Gpu) -> egui_winit:
 }
 
 impl Handler {
-    // ANCHOR: open
     /// Opens the window and starts to look for a GPU, which in a browser answers only later.
     fn open_window(&self, event_loop: &ActiveEventLoop, launch: &Launch) -> Result<()> {
         let attributes = platform::window_attributes(&launch.settings, launch.size);
@@ -157,7 +154,6 @@ impl Handler {
         });
         Ok(())
     }
-    // ANCHOR_END: open
 
     fn schedule_repaint(&self, event_loop: &ActiveEventLoop, at: Instant, after_frame: u64) {
         let Some(open) = &self.open else { return };

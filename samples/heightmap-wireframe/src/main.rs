@@ -103,7 +103,6 @@ impl Sample for HeightmapWireframe {
         Ok(self.field.is_some().then(|| Stage::around(self.bounds, settings.lines.background)))
     }
 
-    // ANCHOR: draw
     fn draw(
         &mut self,
         frame: &Frame<'_>,
@@ -142,7 +141,6 @@ impl Sample for HeightmapWireframe {
         }
         Ok(DrawCounts { triangles: self.mesh.triangle_count(), draw_calls })
     }
-    // ANCHOR_END: draw
 
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings) {
         section(ui, "Heightmap", |ui| self.source.panel(ui, &mut settings.terrain));

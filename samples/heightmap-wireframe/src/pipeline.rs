@@ -27,7 +27,6 @@ pub enum Layer {
     Lines { colour_ignored: bool },
 }
 
-// ANCHOR: pipeline
 pub fn create(
     gpu: &Gpu,
     scene: &wgpu::BindGroupLayout,
@@ -67,4 +66,3 @@ pub fn create(
         cache: None,
     })
 }
-// ANCHOR_END: pipeline

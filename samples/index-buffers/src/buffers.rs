@@ -18,7 +18,6 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    // ANCHOR: upload
     pub fn new(gpu: &Gpu, model: &Model, storage: Storage) -> anyhow::Result<Self> {
         let upload = |label, usage, contents: &[u8]| {
             let descriptor = BufferInitDescriptor { label: Some(label), contents, usage };
@@ -46,7 +45,6 @@ impl Buffers {
             edges,
         })
     }
-    // ANCHOR_END: upload
 
     pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
         for (slot, buffer) in (0..).zip(self.vertex_buffers()) {

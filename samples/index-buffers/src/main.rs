@@ -125,7 +125,6 @@ impl Sample for IndexBuffers {
         let variant = |layer| Variant { format, view, layer, coloured: !model.colours.is_empty() };
         let create = |variant| pipeline::create(gpu, &self.scene.layout, variant);
 
-        // ANCHOR: scrub
         // A draw call takes a range, so one triangle can be picked out with no buffer of its own.
         let (current, end) = (settings.triangle, model.mesh.triangle_count() as u32);
         let mut counts = DrawCounts::default();
@@ -137,7 +136,6 @@ impl Sample for IndexBuffers {
             pass.set_pipeline(self.pipelines.get(gpu, variant(layer), create));
             counts += buffers.draw(pass, triangles);
         }
-        // ANCHOR_END: scrub
 
         if view == View::Shaded {
             pass.set_pipeline(self.pipelines.get(gpu, variant(Layer::Edges), create));

@@ -77,7 +77,6 @@ impl Model {
         Self { mesh, colours }
     }
 
-    // ANCHOR: unshared
     /// The same triangles with nothing shared: a vertex is written out each time it is used.
     pub fn unshared(&self) -> Self {
         let used = self.mesh.indices.iter().map(|index| index as usize);
@@ -86,7 +85,6 @@ impl Model {
         let in_turn: Vec<_> = (0..self.mesh.indices.len() as u32).collect();
         Self { mesh: Mesh::new(vertices, in_turn.as_chunks().0), colours }
     }
-    // ANCHOR_END: unshared
 
     /// The vertex numbers of one triangle.
     pub fn triangle(&self, number: u32) -> [u32; 3] {

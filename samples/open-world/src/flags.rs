@@ -11,7 +11,6 @@ const MOST_FLAGS: usize = 1000;
 pub const FLAG_HEIGHT: f32 = 4.0;
 pub const FLAG_COLOUR: Color32 = Color32::from_rgb(235, 70, 50);
 
-// ANCHOR: click
 /// Stands a flag where the picture was clicked, and marks those too far away to make out.
 pub fn place_and_mark(viewport: &mut Viewport<'_>, ground: &HeightPyramid, flags: &mut Vec<Vec2>) {
     let eye = viewport.camera.eye;
@@ -26,7 +25,6 @@ pub fn place_and_mark(viewport: &mut Viewport<'_>, ground: &HeightPyramid, flags
         }
     }
 }
-// ANCHOR_END: click
 
 fn mark(viewport: &Viewport<'_>, point: Vec3, distance: f32) {
     let Some(tip) = viewport.project(point) else { return };

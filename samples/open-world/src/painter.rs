@@ -61,7 +61,6 @@ impl Painter {
             (&land.terrain.heights, &land.cover, &land.cover.climate.field);
         let is_shaded = view == View::Shaded;
 
-        // ANCHOR: frame
         land.terrain.tree.select(&viewer(frame, settings), &mut self.selection);
         let patches = &self.selection.patches;
         self.terrain.prepare(gpu, heights, field, &camera, exact_eye, patches)?;
@@ -74,7 +73,6 @@ impl Painter {
                 self.terrain.near_slice_reach(&camera),
             )?;
         }
-        // ANCHOR_END: frame
         self.scenery.set_tree_shadows(&self.props.planting.shadows);
         self.scenery.bind(frame, pass, settings, &cover.climate, &self.props.planting.shadows);
 

@@ -295,6 +295,18 @@ fn things_stand_on_the_ground_as_it_is_drawn_however_coarse() {
 }
 
 #[test]
+fn the_trees_are_the_same_however_the_camera_came_to_them() {
+    let gpu = fogline_testkit::gpu();
+    let from = |x: u32| format!("camera={{eye=[{x},200,900],target=[-500,100,300]}}");
+    let mut traveller = scene::<OpenWorld>(&gpu, &SMALL_WORLD);
+    for x in [900, 700, 660, 645] {
+        let arrived = take(&mut traveller, &[&from(x)]);
+        assert!(arrived == take(&mut scene::<OpenWorld>(&gpu, &SMALL_WORLD), &[&from(x)]), "{x}");
+    }
+    assert!(take(&mut traveller, &[]) != take(&mut traveller, &["land.props=false"]));
+}
+
+#[test]
 fn a_click_stands_a_flag_under_the_pointer_and_the_minimap_moves_the_walker() {
     let mut driver = Driver::open::<OpenWorld>(&SMALL_WORLD);
     let (before, spot) = (driver.picture(), egui::pos2(520.0, 860.0));

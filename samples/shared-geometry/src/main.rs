@@ -108,7 +108,6 @@ impl Sample for SharedGeometry {
         }))
     }
 
-    // ANCHOR: draw
     fn draw(
         &mut self,
         frame: &Frame<'_>,
@@ -131,7 +130,6 @@ impl Sample for SharedGeometry {
         let scenery = self.effect.draw(gpu, pass, format, [boards].into_iter().chain(shadows));
         Ok(pieces.counts + scenery.counts)
     }
-    // ANCHOR_END: draw
 
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings) {
         ui.add_enabled_ui(self.tour.is_empty(), |ui| {

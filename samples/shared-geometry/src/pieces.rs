@@ -92,7 +92,6 @@ impl Kind {
         }
     }
 
-    // ANCHOR: mesh
     pub fn mesh(self, segments: u32) -> Mesh {
         let body = match self {
             Self::Pawn => outline::PAWN,
@@ -115,7 +114,6 @@ impl Kind {
         }
         mesh
     }
-    // ANCHOR_END: mesh
 
     /// Adds what cannot be turned with the body.
     fn trim(self, mesh: &mut Mesh, segments: u32) {

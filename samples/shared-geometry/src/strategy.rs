@@ -97,7 +97,6 @@ pub struct Set {
 }
 
 impl Set {
-    // ANCHOR: build
     /// Uploads what is shared, and sorts the pieces into batches.
     pub fn new(gpu: &Gpu, strategy: Strategy, pieces: &[Piece], meshes: [Mesh; 6]) -> Result<Self> {
         strategy.check(pieces, &meshes)?;
@@ -135,9 +134,7 @@ impl Set {
         gpu.wait()?;
         Ok(self.batches.len() as f32 / (self.batches.len() + self.waiting.len()) as f32)
     }
-    // ANCHOR_END: build
 
-    // ANCHOR: frame
     /// Sends what changes from one picture to the next: the places, and any cameras of their own.
     pub fn write(&mut self, frame: &Frame<'_>, seconds: f32) -> Result<()> {
         let Frame { gpu, camera, probed_ray, .. } = frame;
@@ -174,7 +171,6 @@ impl Set {
             }
         })
     }
-    // ANCHOR_END: frame
 
     pub fn gpu_bytes(&self) -> u64 {
         let all = self.batches.iter();

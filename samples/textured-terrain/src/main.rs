@@ -111,7 +111,6 @@ impl Sample for TexturedTerrain {
         // ANCHOR_END: ground
     }
 
-    // ANCHOR: draw
     fn draw(
         &mut self,
         frame: &Frame<'_>,
@@ -147,7 +146,6 @@ impl Sample for TexturedTerrain {
         }
         Ok(counts)
     }
-    // ANCHOR_END: draw
 
     fn panel(&mut self, ui: &mut egui::Ui, settings: &mut Settings) {
         top_controls(ui, settings);

@@ -48,7 +48,6 @@ impl Mistakes {
         Ok(if self.negated_heights { field.scaled(-1.0) } else { field })
     }
 
-    // ANCHOR: mesh
     pub fn spoil_mesh(self, mesh: &mut Mesh) {
         if self.reversed_winding {
             mesh.reverse_winding();
@@ -61,7 +60,6 @@ impl Mistakes {
             mesh.indices.refill(mesh.vertices.len(), cut.into_iter());
         }
     }
-    // ANCHOR_END: mesh
 
     pub fn spoil_camera(self, camera: Camera) -> Camera {
         let aspect = if self.fixed_aspect { 1.3 } else { camera.aspect };

@@ -78,7 +78,6 @@ settings! {
 }
 
 impl SunSettings {
-    // ANCHOR: sun
     pub fn lighting(&self) -> Lighting {
         if !self.enabled {
             return Lighting { ambient: Vec3::ONE, ..Lighting::default() };
@@ -91,5 +90,4 @@ impl SunSettings {
         };
         Lighting { ambient: self.ambient, lights: [Some(sun), None, None] }
     }
-    // ANCHOR_END: sun
 }

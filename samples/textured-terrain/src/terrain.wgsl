@@ -28,7 +28,6 @@ fn surface(in: Varyings) -> Surface {
     return Surface(in.world_position, normalize(in.world_normal), in.uv);
 }
 
-// ANCHOR: variety
 // The eye finds a repeat by its blotches. So the texture has none, and they are added here,
 // from noise that never repeats. Noise finer than a pixel would sparkle, so it fades out.
 fn vary(texel: vec3f, uv: vec2f, normal: vec3f) -> vec3f {
@@ -42,7 +41,6 @@ fn vary(texel: vec3f, uv: vec2f, normal: vec3f) -> vec3f {
     let steepness = 1.0 - normal.y + 0.12 * patches;
     return mix(texel, mix(grass, rock, smoothstep(0.2, 0.3, steepness)), scene.variety);
 }
-// ANCHOR_END: variety
 
 // ANCHOR: stages
 @vertex

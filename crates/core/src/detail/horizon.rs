@@ -32,7 +32,6 @@ impl Horizon {
         self.heading = heading;
     }
 
-    // ANCHOR: horizon
     /// Whether even the highest point of `bounds` is under the skyline, on every bearing it touches.
     #[inline]
     pub fn hides(&self, bounds: Bounds) -> bool {
@@ -57,7 +56,6 @@ impl Horizon {
             *slope = if blocked > *slope { blocked } else { *slope };
         }
     }
-    // ANCHOR_END: horizon
 
     /// `None` for a box that is over the eye, or straight behind it where bearings wrap round.
     #[inline]

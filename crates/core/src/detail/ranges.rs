@@ -26,7 +26,6 @@ impl DetailTree {
         }
     }
 
-    // ANCHOR: range
     fn range(&self, level: u32, node: UVec2, range_per_error: f32) -> f32 {
         let own = self.errors[level as usize].get(node).expect("a node of this level");
         let bounds = self.node_bounds(level, node, DVec2::ZERO).expect("a node of this level");
@@ -59,5 +58,4 @@ impl DetailTree {
         }
         range
     }
-    // ANCHOR_END: range
 }

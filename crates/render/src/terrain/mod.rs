@@ -216,7 +216,6 @@ impl TerrainRenderer {
         pass.set_bind_group(1, &heights.bind_group, &[]);
     }
 
-    // ANCHOR: draw
     /// Draws the patches that reach into `slice`: a few draw calls, however many there are.
     pub fn draw(
         &mut self,
@@ -238,7 +237,6 @@ impl TerrainRenderer {
         }
         counts
     }
-    // ANCHOR_END: draw
 
     /// Draws every triangle of `mesh`, with the same shading.
     pub fn draw_whole(

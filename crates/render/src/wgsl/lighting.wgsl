@@ -74,13 +74,11 @@ fn clamp_for_interpolation(lit: Lit) -> Lit {
     return Lit(saturate(lit.diffuse), saturate(lit.specular));
 }
 
-// ANCHOR: combine
 // The surface's colour, with alpha already multiplied in.
 fn combine(lit: Lit, texel: vec4f, material_alpha: f32) -> vec4f {
     let alpha = texel.a * material_alpha;
     return vec4f(texel.rgb * lit.diffuse + alpha * lit.specular, alpha);
 }
-// ANCHOR_END: combine
 
 // ANCHOR: normal_matrix
 // Normals must stay at right angles to the surface, so they are not carried by the matrix that

@@ -5,7 +5,6 @@
 // The pixel is drawn once for each row of a table, two columns further right each time.
 // `Reading` in probe.rs takes the table apart again.
 
-// ANCHOR: probe
 @fragment
 fn fs_probe(in: Varyings) -> @location(0) vec4u {
     let row = u32(in.clip_position.x) / 2u;
@@ -19,4 +18,3 @@ fn fs_probe(in: Varyings) -> @location(0) vec4u {
     // WebGL2 cannot draw to a float target, but it can to an integer one.
     return bitcast<vec4u>(values);
 }
-// ANCHOR_END: probe

@@ -3,7 +3,6 @@
 //     var<uniform> scene          with members `camera` and `lighting`
 //     fn shade(in: Varyings) -> Terms
 
-// ANCHOR: terms
 // A pixel's colour, and what it was made from.
 struct Terms {
     // If not, `lit` was worked out at the vertices and blended.
@@ -15,7 +14,6 @@ struct Terms {
     fog: vec4f,
     colour: vec4f,
 }
-// ANCHOR_END: terms
 
 const NO_FOG = vec4f(0.0);
 

@@ -66,7 +66,6 @@ impl Scene {
         self.settings.common.compare = CompareSettings::default();
     }
 
-    // ANCHOR: other
     /// Brings the other scene up to date, and adds what happened there to `report`.
     pub(crate) fn update_other(
         &mut self,
@@ -95,7 +94,6 @@ impl Scene {
         let new = theirs.problems.into_iter().find(|problem| !report.problems.contains(problem));
         new.map_or(Ok(()), |problem| Err(anyhow::anyhow!(problem)))
     }
-    // ANCHOR_END: other
 
     fn other_settings(&mut self) -> Result<Settings> {
         let CompareSettings { preset, changes, .. } = self.settings.common.compare.clone();

@@ -33,7 +33,6 @@ impl LiveShaders {
         super::runs_from_checkout().then_some(Self { seen: vec![], undo: vec![], problem: None })
     }
 
-    // ANCHOR: follow
     /// Takes up any edits. Once there are some, all drawing must be done during the trial.
     pub fn follow(&mut self, gpu: &Gpu, watcher: &mut Watcher) -> Option<Trial> {
         let mut files = gpu.shaders.compiled().concat();
@@ -53,7 +52,6 @@ impl LiveShaders {
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
         (!self.undo.is_empty()).then(|| Trial(filters.map(|f| gpu.device.push_error_scope(f))))
     }
-    // ANCHOR_END: follow
 
     /// Ends `trial`. Sound WGSL may still not fit its pipeline, and then the last edit is undone.
     pub fn judge(&mut self, gpu: &Gpu, Trial([outer, inner]): Trial) {

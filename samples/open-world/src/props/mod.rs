@@ -105,7 +105,7 @@ impl Props {
             if !settings.land.props {
                 continue;
             }
-            self.planting.for_each_on(patch, cover, outlook, |prop, ground| {
+            for &(prop, ground) in self.planting.on(patch, cover, outlook) {
                 let foot = foot(prop.place, ground);
                 let distance = foot.length() / outlook.range;
                 // It shrinks away over the last fifth of its reach, so that it never pops.
@@ -119,7 +119,7 @@ impl Props {
                 if height > 0.0 {
                     stand(shape, Instance { foot, height, variety: prop.variety });
                 }
-            });
+            }
         }
         self.instances.clear();
         self.lists.iter().flatten().for_each(|list| self.instances.extend(list));

@@ -39,18 +39,23 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// The tiles in the box from `min` to `max` where anything can be seen, each with the reach
-    /// that a thing there needs.
-    pub fn tiles_in(self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = (IVec2, f32)> {
+    /// The tiles in the box from `min` to `max` where anything can be seen from within `leeway`
+    /// of the eye, each with the reach that a thing there needs.
+    pub fn tiles_in(
+        self,
+        [min, max]: [Vec2; 2],
+        leeway: f32,
+    ) -> impl Iterator<Item = (IVec2, f32)> {
         let Self { eye, range } = self;
-        let furthest = LONGEST_REACH * range;
+        let furthest = LONGEST_REACH * range + leeway;
         let [first, last] = [min.max(eye - furthest), max.min(eye + furthest)]
             .map(|place| (place / TILE_METRES).floor().as_ivec2());
         let tiles =
             (first.y..=last.y).flat_map(move |z| (first.x..=last.x).map(move |x| ivec2(x, z)));
         tiles.filter_map(move |tile| {
             let corner = tile.as_vec2() * TILE_METRES;
-            let needed_reach = eye.distance(eye.clamp(corner, corner + TILE_METRES)) / range;
+            let needed_reach =
+                (eye.distance(eye.clamp(corner, corner + TILE_METRES)) - leeway) / range;
             (needed_reach < LONGEST_REACH).then_some((tile, needed_reach))
         })
     }

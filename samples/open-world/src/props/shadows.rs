@@ -40,7 +40,7 @@ impl TreeShadows {
         let mut canvas =
             Canvas { corner: centre - METRES / 2.0, texels: vec![[0; 4]; (SIDE * SIDE) as usize] };
         let area = [canvas.corner, canvas.corner + METRES];
-        for (tile, needed_reach) in (Outlook { eye: centre, range: METRES }).tiles_in(area) {
+        for (tile, needed_reach) in (Outlook { eye: centre, range: METRES }).tiles_in(area, 0.0) {
             let props = scatter.tile(cover, tile).iter();
             props
                 .take_while(|prop| prop.reach > needed_reach)

@@ -7,7 +7,6 @@ fn air_colour(ray: vec3f) -> vec3f {
     return world.horizon + world.sunlight * (0.03 * squared + 0.14 * squared * squared * squared * squared);
 }
 
-// ANCHOR: haze
 // The share of a point's light that is lost on the way to the eye.
 fn haze_amount(start: vec3f, end: vec3f) -> f32 {
     // Mist thins exponentially with height, so its mean along a line has a closed form.
@@ -23,7 +22,6 @@ fn through_air(light: vec3f, position: vec3f) -> vec3f {
     let by_colour = mix(amount * vec3f(0.72, 0.86, 1.1), vec3f(amount), amount);
     return mix(light, air_colour(normalize(position)), by_colour);
 }
-// ANCHOR_END: haze
 
 fn clear_sky(ray: vec3f) -> vec3f {
     let low = 1.0 - saturate(ray.y);

@@ -14,7 +14,6 @@ struct Layers {
     snow: f32,
 }
 
-// ANCHOR: layers
 fn layers(height: f32, normal: vec3f, cover: Cover, mottle: f32) -> Layers {
     let high = altitude(height) + 0.25 * mottle;
     let steepness = 1.0 - normal.y + 0.16 * mottle;
@@ -24,7 +23,6 @@ fn layers(height: f32, normal: vec3f, cover: Cover, mottle: f32) -> Layers {
     let shingle = 1.0 - smoothstep(0.3, 1.1, height - world.water_level + 2.5 * mottle);
     return Layers(shingle * step(world.floor, world.water_level), rock, snow);
 }
-// ANCHOR_END: layers
 
 fn meadow(height: f32, cover: Cover, mottle: f32) -> vec3f {
     return mix(LUSH, DRY, saturate(0.5 - 0.5 * cover.dampness + 0.4 * altitude(height) + 1.2 * mottle));
@@ -40,7 +38,6 @@ fn distant_ground(position: vec3f, normal: vec3f, cover: Cover) -> vec3f {
     return stack(soil, ROCK, layers(position.y, normal, cover, 0.0));
 }
 
-// ANCHOR: sides
 // A pattern laid from above would be stretched down a cliff, so rock takes it from the two
 // sides, each as far as the surface faces that way. Blue and alpha become X and Z of a bump.
 fn rock_pattern(place: vec3f, normal: vec3f, metres: f32) -> vec4f {
@@ -50,7 +47,6 @@ fn rock_pattern(place: vec3f, normal: vec3f, metres: f32) -> vec4f {
     let east_share = smoothstep(0.25, 0.75, facing.x / (facing.x + facing.y));
     return mix(from_south, vec4f(from_east.rg, from_east.ab), east_share);
 }
-// ANCHOR_END: sides
 
 struct Material {
     colour: vec3f,
