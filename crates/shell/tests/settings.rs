@@ -117,6 +117,8 @@ fn a_file_reads_the_same_however_an_editor_saved_it() -> Result<()> {
 fn a_bad_file_is_named_with_its_cause() {
     for (bytes, expected) in [
         (&b"format = 99"[..], "format 99"),
+        (b"format = '1'", "format must be the number 1"),
+        (b"\r\n", "it is empty"),
         (b"sample = 'other'", "for the sample \"other\""),
         (b"bulbs = 1\nshade.size = 1,5", "line 2"),
         (b"[shade]\nlace = true", "shade.lace"),

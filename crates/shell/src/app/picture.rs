@@ -123,7 +123,7 @@ impl App {
     }
 
     fn waiting_screen(&self, ui: &mut Ui, rect: Rect) {
-        ui.painter().rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
+        ui.painter().rect_filled(rect, 0.0, ui.visuals().window_fill);
         if let Some((activity, share)) = self.report.activity {
             let place = Rect::from_center_size(rect.center(), egui::vec2(300.0, 20.0));
             ui.put(place, egui::ProgressBar::new(share).text(activity));

@@ -39,6 +39,7 @@ impl Settings {
             // This heeds a byte order mark: Windows shells redirect output as UTF-16.
             let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
             ensure!(!garbled, "it is not UTF-8 text; save it as that");
+            ensure!(!text.trim().is_empty(), "it is empty");
             self.apply_text(&text, path.parent().unwrap_or(path))
         };
         apply().with_context(|| path.display().to_string())
@@ -61,9 +62,10 @@ impl Settings {
         })?;
         match file.remove("format") {
             None | Some(Value::Integer(1..=FORMAT)) => {}
-            Some(other) => {
-                bail!("it is in format {other}, and this Fogline reads {FORMAT}; try a newer one")
+            Some(Value::Integer(newer)) if newer > FORMAT => {
+                bail!("it is in format {newer}, and this Fogline reads {FORMAT}; try a newer one")
             }
+            Some(other) => bail!("format must be the number {FORMAT}, not {other}"),
         }
         if let Some(sample) =
             file.remove("sample").filter(|name| name.as_str() != Some(self.about.name))
