@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use clap::value_parser;
 use fogline_core::landscape;
-use fogline_io::write_heightmap_png;
+use fogline_io::{check_png_name, write_heightmap_png};
 
 use crate::terminal::{with_progress, with_spinner};
 
@@ -28,11 +27,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { output, size, seed }: &Arguments) -> anyhow::Result<String> {
-    ensure!(
-        output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
-        "{}: heightmaps are saved as PNG; try a name that ends in .png",
-        output.display()
-    );
+    check_png_name(output)?;
     let field = with_progress("Eroding", |progress| landscape::mountains(*size, *seed, progress))?;
     with_spinner("Writing", || write_heightmap_png(output, &field))?;
     Ok(format!("{}: {size} × {size} samples from seed {seed}", output.display()))

@@ -53,7 +53,8 @@ impl Heightmap {
     pub fn scale_for_cells(&self, cell_size: Vec2) -> Scale {
         let width = (self.values.cells() * cell_size).max_element();
         let is_relative = self.unit == Unit::Fraction || self.is_normalised();
-        Scale { cell_size, max_height: is_relative.then_some(width / HILLY_WIDTH_PER_HEIGHT) }
+        let max_height = width / HILLY_WIDTH_PER_HEIGHT / self.faint_relief().unwrap_or(1.0);
+        Scale { cell_size, max_height: is_relative.then_some(max_height) }
     }
 
     // ANCHOR: terrain
@@ -63,17 +64,31 @@ impl Heightmap {
     }
     // ANCHOR_END: terrain
 
-    /// What [`Heightmap::default_scale`] had to guess about heights that claim to be metres.
+    /// What [`Heightmap::default_scale`] had to guess about the heights.
     pub(crate) fn scale_note(&self) -> Option<String> {
         if self.unit == Unit::Fraction {
-            None
+            let percent = 100.0 * self.faint_relief()?;
+            Some(format!(
+                "The heights span only {percent:.1} % of full scale, so the default max height is \
+                 raised to match. If they are whole metres, make it 65535."
+            ))
         } else if self.is_normalised() {
-            Some("No height is much beyond 1, so they are scaled as fractions are.".to_owned())
+            Some("No height is much beyond 1, so they are scaled as fractions are. If they are metres, \
+                 make the max height 1.".to_owned())
         } else {
             let cell = self.likely_cell();
             let note = format!("The file gives no cell size; the default is {cell} m.");
             self.cell_size_m.is_none().then_some(note)
         }
+    }
+
+    /// The share of full scale that a 16-bit picture spans, if all of it is as dark as heights in
+    /// metres would be.
+    fn faint_relief(&self) -> Option<f32> {
+        let ([low, high], step) = (self.values.height_range(), 1.0 / f32::from(u16::MAX));
+        let is_dark =
+            self.unit == Unit::Fraction && self.values.scale() == step && high < 9000.0 * step;
+        (is_dark && high > low).then_some(high - low)
     }
 
     /// Whether these are floats that were squeezed into 0..1, give or take some overshoot.

@@ -40,5 +40,6 @@ pub use limits::{MAX_SAMPLES, MAX_TEXTURE_PIXELS};
 pub use read::{decode_heightmap, read_heightmap, read_heightmap_unfilled};
 pub use texture::{decode_texture, read_texture};
 pub use write::{
-    check_not_input, encode_heightmap_png, encode_png, replace_file, write_heightmap_png, write_png,
+    check_not_input, check_png_name, encode_heightmap_png, encode_png, replace_file,
+    write_heightmap_png, write_png,
 };

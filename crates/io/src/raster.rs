@@ -7,7 +7,8 @@ use crate::orientation::Orientation;
 use crate::{Cause, Heightmap, Hints, Unit};
 
 /// Numbers that files use for "no data" without declaring it.
-const CUSTOMARY_VOIDS: [f32; 5] = [-9999.0, -32767.0, -32768.0, -99_999.0, -999_999.0];
+const CUSTOMARY_VOIDS: [f32; 8] =
+    [-9999.0, -32767.0, -32768.0, -99_999.0, -999_999.0, 32767.0, 65535.0, 99_999.0];
 
 /// What a 16-bit signed height gains when it is stored without its sign.
 pub(crate) const SIGNED_BIAS: f32 = 32768.0;
@@ -69,11 +70,12 @@ impl Raster {
         };
 
         let mut values = field(samples, void)?;
-        if void.is_none() && values.missing_count() == 0 && is_undeclared_void(&values) {
-            let lowest = values.height_range()[0];
-            notes
-                .push(format!("Samples of {lowest}, far below all others, were taken as missing."));
-            values = field(values.samples().clone(), Some(((lowest - offset) / scale).round()))?;
+        // Each kind is tried once, in case a file's scale keeps it from being found again.
+        for _ in CUSTOMARY_VOIDS {
+            let Some(height) = undeclared_void(&values) else { break };
+            notes.push(format!("Samples of {height}, far from all others, were taken as missing."));
+            let stored = ((height - offset) / scale).round();
+            values = field(with_voids_as(&values, stored), Some(stored))?;
         }
         let [low, high] = values.height_range();
         if !(low > -1e15 && high < 1e15) {
@@ -108,11 +110,28 @@ impl Raster {
     }
 }
 
-/// Whether the lowest height is a customary void, with no sea floor leading down to it.
-fn is_undeclared_void(field: &Heightfield) -> bool {
+/// The lowest or highest height, if it is a customary void with no slope leading to it.
+fn undeclared_void(field: &Heightfield) -> Option<f32> {
     let ([lowest, highest], [columns, rows]) = (field.height_range(), field.size());
-    let mut heights = (0..rows).flat_map(|z| (0..columns).map(move |x| field.height(x, z)));
-    CUSTOMARY_VOIDS.contains(&lowest)
-        && highest > lowest
-        && heights.all(|height| height == lowest || height > lowest + 5000.0)
+    let is_apart = |end: f32| {
+        let mut samples = (0..rows).flat_map(|z| (0..columns).map(move |x| (x, z)));
+        samples.all(|(x, z)| {
+            let gap = (field.height(x, z) - end).abs();
+            gap == 0.0 || gap > 5000.0 || field.is_missing(x, z)
+        })
+    };
+    let mut ends = [lowest, highest].into_iter().filter(|end| CUSTOMARY_VOIDS.contains(end));
+    ends.find(|&end| highest > lowest && is_apart(end))
+}
+
+/// The samples of `field`, with `void` in place of each one that is missing.
+fn with_voids_as(field: &Heightfield, void: f32) -> Samples {
+    let mut samples = field.samples().clone();
+    for run in field.missing_runs() {
+        match &mut samples {
+            Samples::U16(values) => values[run].fill(void as u16),
+            Samples::F32(values) => values[run].fill(void),
+        }
+    }
+    samples
 }

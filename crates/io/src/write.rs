@@ -17,6 +17,13 @@ pub fn check_not_input(output: &Path, input: &Path) -> Result<(), Error> {
     about(output, || if same { Err(Cause::OutputIsInput) } else { Ok(()) })
 }
 
+/// Fails unless the name of `output` says that it is a PNG.
+pub fn check_png_name(output: &Path) -> Result<(), Error> {
+    let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let advice = "it would be a PNG; try a name that ends in .png";
+    about(output, || if is_png { Ok(()) } else { Err(Cause::Unsupported(advice.to_owned())) })
+}
+
 /// Has `write` fill a new file beside `path`, and renames it to `path` only if all went well.
 ///
 /// A symbolic link stays, and the file it names is replaced. That file's permissions are kept,

@@ -192,3 +192,30 @@ fn raw_refusals_name_the_hint() {
     let hints = Hints { raw_size: Some([99, 36]), ..Hints::default() };
     assert!(decode_with("map.r16", &file, &hints).unwrap_err().to_string().contains("7200 bytes"));
 }
+
+#[test]
+fn a_void_that_is_not_the_declared_one_is_found_too() {
+    let grid = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n-9999 -32767 5 6";
+    assert_heights(&decode("map.asc", grid.as_bytes()), [f32::NAN, f32::NAN, 5.0, 6.0], 0.0);
+}
+
+#[test]
+fn whole_metres_in_16_bits_are_neither_cliffs_nor_flat() {
+    for mut rng in seeds(8) {
+        let ground = hills([64, 64], &mut rng);
+        let mut open = |lowest: f32| {
+            let metres: Vec<_> =
+                ground.iter().map(|share| (lowest + 1200.0 * share).round()).collect();
+            let bytes = if rng.bool() { i16::to_le_bytes } else { i16::to_be_bytes };
+            let file: Vec<u8> = metres.iter().flat_map(|&height| bytes(height as i16)).collect();
+            (decode("map.r16", &file), metres)
+        };
+        let (coast, metres) = open(-400.0);
+        assert_heights(&coast, metres, 0.0);
+        assert!(has_note(&coast, "signed"));
+
+        let (inland, _) = open(500.0);
+        let [low, high] = inland.terrain(inland.default_scale()).height_range();
+        assert!((high - low - 63.0 / 8.0).abs() < 0.01 && has_note(&inland, "65535"));
+    }
+}

@@ -135,6 +135,7 @@ fn absent_chunks_clear_alpha_and_customary_voids_are_missing() {
     let signed =
         |values: [i64; 4]| open(Tiff::new([2, 2], 2, 16, values.map(i64::cast_unsigned).into()));
     assert_heights(&signed([-32768, 1, 2, 3]), [NAN, 1.0, 2.0, 3.0], 0.0);
+    assert_heights(&signed([-32768, -9999, 32767, 3]), [NAN, NAN, NAN, 3.0], 0.0);
     assert_heights(&signed([-9999, -9000, 2, 3]), [-9999.0, -9000.0, 2.0, 3.0], 0.0);
 }
 

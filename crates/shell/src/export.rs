@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use fogline_core::{Diagonal, Grid, Heightfield, Mesh, Simplify};
-use fogline_io::{MESH_EXTENSIONS, MeshFormat, encode_heightmap_png, encode_mesh};
+use fogline_io::{MESH_EXTENSIONS, MeshFormat, check_png_name, encode_heightmap_png, encode_mesh};
 
 use crate::settings::*;
+use crate::widgets::count;
 use crate::{Progress, platform};
 
 /// With every sample a vertex, this many make a file of about 230 MB.
 const MOST_SAMPLES_WHOLE: f32 = 2049.0 * 2049.0;
+/// What a larger map is thinned to, if the settings ask for nothing else.
+const USUAL_BUDGET: u32 = 1_000_000;
 
 settings! {
     /// How a terrain's mesh is thinned and closed.
@@ -35,16 +38,13 @@ impl SimplifySettings {
         mesh: &mut Mesh,
         progress: &Progress,
     ) -> f32 {
-        let base = Some(self.base).filter(|&thickness| thickness > 0.0);
         if self.thins() {
-            let max_triangles = Some(self.max_triangles as usize).filter(|&budget| budget > 0);
-            let simplify = Simplify { max_error: self.max_error, max_triangles, base };
-            let simplified = simplify.build(field, |share| progress.set(share));
+            let simplified = self.limits().build(field, |share| progress.set(share));
             *mesh = simplified.mesh;
             return simplified.error;
         }
         Grid { diagonal, ..Grid::default() }.fill(field, mesh);
-        if let Some(thickness) = base {
+        if let Some(thickness) = self.limits().base {
             *mesh = std::mem::take(mesh).with_base(thickness);
         }
         0.0
@@ -53,6 +53,39 @@ impl SimplifySettings {
     /// Whether vertices are to be left out.
     pub fn thins(&self) -> bool {
         self.max_error > 0.0 || self.max_triangles > 0
+    }
+
+    fn limits(&self) -> Simplify {
+        Simplify {
+            max_error: self.max_error,
+            max_triangles: Some(self.max_triangles as usize).filter(|&budget| budget > 0),
+            base: Some(self.base).filter(|&thickness| thickness > 0.0),
+        }
+    }
+
+    /// The mesh for a file, and what there is to say of how true it is.
+    fn for_export(
+        mut self,
+        field: &Heightfield,
+        diagonal: Diagonal,
+        progress: &Progress,
+    ) -> Result<(Mesh, String)> {
+        let ([columns, rows], fewest) = (field.size(), self.limits().fewest_triangles());
+        let is_possible = self.limits().max_triangles.is_none_or(|budget| budget >= fewest);
+        ensure!(is_possible, "simplify.max_triangles must be at least {fewest}");
+        if !self.thins() && columns as f32 * rows as f32 > MOST_SAMPLES_WHOLE {
+            self.max_triangles = USUAL_BUDGET;
+        }
+        let mut mesh = Mesh::default();
+        let error = self.fill(field, diagonal, &mut mesh, progress);
+        let mut account = format!(" from {columns} × {rows} samples");
+        if self.thins() {
+            account += &format!(", greatest error {error:.3} m");
+        }
+        if self.max_triangles > 0 && self.max_error > 0.0 && error > self.max_error * 1.0001 {
+            account += "; simplify.max_triangles ran out before simplify.max_error was met";
+        }
+        Ok((mesh, account))
     }
 }
 
@@ -72,29 +105,21 @@ impl Export {
         MESH_EXTENSIONS.iter().copied().chain(heights).collect()
     }
 
-    /// Saves it in the format that the extension of `path` asks for.
-    pub(crate) fn write(self, path: &Path, progress: &Progress) -> Result<()> {
-        let wants_png =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        let mesh = match self {
-            Self::Mesh(mesh) => mesh,
-            Self::Terrain(field, ..) if wants_png => {
-                return Ok(platform::save(path, |file| encode_heightmap_png(file, &field))?);
-            }
+    /// Saves it in the format that the extension of `path` asks for, and says what is in the file.
+    pub(crate) fn write(self, path: &Path, progress: &Progress) -> Result<String> {
+        if let (Self::Terrain(field, ..), Ok(())) = (&self, check_png_name(path)) {
+            platform::save(path, |file| encode_heightmap_png(file, field))?;
+            let [columns, rows] = field.size();
+            return Ok(format!("{columns} × {rows} samples"));
+        }
+        let format = MeshFormat::of(path)?;
+        let (mesh, account) = match self {
+            Self::Mesh(mesh) => (mesh, String::new()),
             Self::Terrain(field, diagonal, simplify) => {
-                MeshFormat::of(path)?;
-                let [columns, rows] = field.size();
-                if !simplify.thins() && columns as f32 * rows as f32 > MOST_SAMPLES_WHOLE {
-                    bail!(
-                        "{columns} × {rows} samples are too many to export whole; set simplify.max_error or simplify.max_triangles"
-                    );
-                }
-                let mut mesh = Mesh::default();
-                simplify.fill(&field, diagonal, &mut mesh, progress);
-                mesh
+                simplify.for_export(&field, diagonal, progress)?
             }
         };
-        let format = MeshFormat::of(path)?;
-        Ok(platform::save(path, |file| encode_mesh(file, format, &mesh))?)
+        platform::save(path, |file| encode_mesh(file, format, &mesh))?;
+        Ok(format!("{} triangles{account}", count(mesh.triangle_count() as u64)))
     }
 }

@@ -26,6 +26,14 @@ impl Viewport<'_> {
         self.camera.project(point).map(|place| self.rect.lerp_inside(egui::vec2(place.x, place.y)))
     }
 
+    /// Outlines a triangle. Its sides are separate lines, since the join at a sharp corner
+    /// would run on as a spike.
+    pub fn outline(&self, [a, b, c]: [Pos2; 3], colour: egui::Color32) {
+        for side in [[a, b], [b, c], [c, a]] {
+            self.ui.painter_at(self.rect).line_segment(side, (1.5, colour));
+        }
+    }
+
     /// The unit direction from the camera's eye through a place in the window.
     pub fn ray_through(&self, place: Pos2) -> Vec3 {
         let share = (place - self.rect.min) / self.rect.size();

@@ -170,6 +170,27 @@ fn every_sample_exports_a_mesh() {
 }
 
 #[test]
+fn a_file_is_exported_whole_however_it_is_shown_and_a_preset_keeps_its_camera_off_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, saved] = ["map.png", "saved.png"].map(|name| folder.path().join(name));
+    let heights = (0..3000 * 3).map(|i| (i * 7 % 65536) as u16).collect();
+    let field = fogline_core::Heightfield::from_u16([3000, 3], heights).unwrap();
+    fogline_io::write_heightmap_png(&map, &field).unwrap();
+    for (sample, preset) in [
+        ("heightmap-wireframe", "valley"),
+        ("textured-terrain", "ridges"),
+        ("open-world", "forest"),
+    ] {
+        stdout_of(command(sample).arg(&map).arg("--export").arg(&saved));
+        assert_eq!(fogline_io::read_texture(&saved).unwrap().size(), [3000, 3], "{sample}");
+
+        let print = ["--preset", preset, "--print-settings"];
+        assert!(stdout_of(command(sample).args(print)).contains("eye = ["), "{sample}");
+        assert!(!stdout_of(command(sample).arg(&map).args(print)).contains("eye = ["), "{sample}");
+    }
+}
+
+#[test]
 fn hints_are_flags_and_no_output_replaces_the_input() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| {
@@ -194,7 +215,11 @@ fn hints_are_flags_and_no_output_replaces_the_input() {
             complaint_of(&mut run(&format!("ramp.png {flag} ./ramp.png"))).contains("ramp.png")
         );
     }
+    complaint_of(&mut run("--set compare.changes=terrain.file=ramp.png --screenshot ramp.png"));
     assert!(fogline_io::read_texture(&folder.path().join("ramp.png")).unwrap() == saved);
+    assert!(complaint_of(&mut run("--screenshot view.jpg")).contains("ends in .png"));
+    let too_few = "--set simplify={max_triangles=4,base=1} --export solid.stl";
+    assert!(complaint_of(&mut run(too_few)).contains("at least 14"));
 }
 
 #[test]

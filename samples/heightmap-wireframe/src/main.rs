@@ -188,11 +188,11 @@ impl Sample for HeightmapWireframe {
     }
 
     fn export(&self, settings: &Settings) -> Option<Export> {
-        Some(Export::Terrain(
-            self.field.clone()?,
-            settings.mesh.diagonal,
-            settings.simplify.clone(),
-        ))
+        // A file that is reduced only to be shown leaves whole.
+        let is_reshaped =
+            settings.mesh.resolution.chosen().is_some() || settings.mesh.smoothing > 0;
+        let field = self.source.whole_file().filter(|_| !is_reshaped).or(self.field.clone())?;
+        Some(Export::Terrain(field, settings.mesh.diagonal, settings.simplify.clone()))
     }
 
     fn gpu_bytes(&self) -> u64 {

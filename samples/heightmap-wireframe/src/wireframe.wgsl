@@ -27,13 +27,22 @@ fn surface(in: Varyings) -> Surface {
     return Surface(in.world_position, normalize(in.world_normal), in.uv);
 }
 
-fn line_colour(height: f32) -> vec3f {
-    let span = max(scene.height_range.y - scene.height_range.x, 1e-6);
-    let t = (height - scene.height_range.x) / span;
+// How squarely the ground faces a light in the west.
+fn facing(in: Varyings) -> f32 {
+    return saturate(dot(surface(in).normal, normalize(vec3f(-1.0, 0.7, 0.3))));
+}
+
+fn line_colour(in: Varyings) -> vec3f {
+    let lowest = scene.height_range.x;
+    // On a flat map, rounding must not pass for relief.
+    let span = max(scene.height_range.y - lowest, 1e-4 * abs(lowest) + 1e-6);
+    let t = (in.world_position.y - lowest) / span;
     var colour = mix(vec3f(0.13, 0.42, 0.80), vec3f(0.20, 0.80, 0.62), smoothstep(0.0, 0.3, t));
     colour = mix(colour, vec3f(0.98, 0.78, 0.35), smoothstep(0.3, 0.65, t));
     colour = mix(colour, vec3f(1.0), smoothstep(0.65, 0.95, t));
-    return mix(scene.line_colour, colour, scene.by_height);
+    // Where the lines are too fine to tell apart, light is all that shows the shape.
+    let light = 0.4 + 0.6 * smoothstep(0.0, 0.8, facing(in));
+    return mix(scene.line_colour, colour * light, scene.by_height);
 }
 
 // ANCHOR: stages
@@ -48,15 +57,14 @@ fn vs_main(
 
 @fragment
 fn fs_line(in: Varyings) -> @location(0) vec4f {
-    return vec4f(select(line_colour(in.world_position.y), vec3f(1.0), COLOUR_IGNORED), 1.0);
+    return vec4f(select(line_colour(in), vec3f(1.0), COLOUR_IGNORED), 1.0);
 }
 // ANCHOR_END: stages
 
 // The background, with a hint of the lines' colour on slopes that face west, to show the relief.
 @fragment
 fn fs_main(in: Varyings) -> @location(0) vec4f {
-    let facing = saturate(dot(surface(in).normal, normalize(vec3f(-1.0, 0.7, 0.3))));
-    return vec4f(mix(scene.background, line_colour(in.world_position.y), 0.4 * facing * facing), 1.0);
+    return vec4f(mix(scene.background, line_colour(in), 0.4 * facing(in) * facing(in)), 1.0);
 }
 
 // There is no lighting here for the pixel probe to explain.

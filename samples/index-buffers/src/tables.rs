@@ -19,7 +19,7 @@ pub fn mark_triangle(viewport: &Viewport<'_>, model: &Model, triangle: u32) {
         return;
     };
     let painter = viewport.ui.painter_at(viewport.rect());
-    painter.add(egui::Shape::closed_line(vec![a, b, c], (1.5, CURRENT)));
+    viewport.outline([a, b, c], CURRENT);
     let middle = a + ((b - a) + (c - a)) / 3.0;
     for (number, corner) in numbers.into_iter().zip([a, b, c]) {
         painter.circle_filled(corner, 3.0, Color32::WHITE);

@@ -58,7 +58,11 @@ impl Cover {
             .map(|(side, passes)| coarse.reduced(side).smoothed(passes));
         // A walker starts in a clearing, so that the first view is not of a tree trunk.
         let [start, peak] = climate.ground(0.0).viewpoint();
-        let clearing = start + 90.0 * (peak - start).normalize_or_zero();
+        let radius = 80_f32.max(1.5 * coarse.cell_size().max_element());
+        let clearing = start + radius * 1.125 * (peak - start).normalize_or_zero();
+        // Woods of one size all over a larger map would look like a pattern.
+        let largest_wood = 700_f32.max(coarse.extent().max_element() / 15.0);
+        let octaves = 5 + (largest_wood / 700.0).log2().min(2.0) as u32;
         let picture = Picture::from_fn(coarse.size(), |column, row| {
             let point = coarse.position(column, row);
             // How far it lies below the ground around it, as a slope, close by and further off.
@@ -71,9 +75,9 @@ impl Cover {
             let openness = 0.8 - 0.55 * gully - 0.35 * valley;
             let dampness = 0.5 + 2.5 * gully + 0.8 * valley;
 
-            let woods = noise::fractal(point.xz() / 700.0, 5, None, 7)
+            let woods = noise::fractal(point.xz() / largest_wood, octaves, None, 7)
                 + 0.1 * (dampness.saturate() - 0.5)
-                - 0.7 * ramp(point.xz().distance(clearing), 190.0, 80.0);
+                - 0.7 * ramp(point.xz().distance(clearing), 2.375 * radius, radius);
             let edge = 0.8 - 0.6 * climate.forest;
             let suits =
                 climate.suits_trees(point.y, coarse.normal_at(point.xz(), Diagonal::default()));

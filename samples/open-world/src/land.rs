@@ -12,6 +12,8 @@ use crate::props::{Outlook, Planting};
 use crate::settings::{Method, Settings};
 
 const GENERATED_WIDTH: f32 = 10_240.0;
+/// Under the lowest land of a map in whole metres.
+const SEA_LEVEL: f32 = 0.9;
 /// Unless told otherwise, hills lower than this have no snow.
 const LEAST_SNOW_HEIGHT: f32 = 900.0;
 
@@ -120,16 +122,14 @@ impl Land {
     /// Fills in the automatic settings, which have to suit any map.
     fn climate(&self, field: Heightfield, settings: &mut Settings) -> Climate {
         let ([low, high], Settings { land, sky, .. }) = (field.height_range(), settings);
-        // A real map that goes below zero has a sea; any other starts dry.
-        let usual_water = match self.source.is_generated() {
-            true => low + 0.04 * (high - low),
-            false => {
-                if low < 0.0 && high > 0.0 {
-                    0.0
-                } else {
-                    low - 1.0
-                }
-            }
+        // A map in metres that goes down to zero has a sea, which surveys give as exactly 0.
+        // Any other starts dry.
+        let usual_water = if self.source.is_generated() {
+            low + 0.04 * (high - low)
+        } else if high > 0.0 && (low < 0.0 || (low == 0.0 && self.source.is_in_metres())) {
+            SEA_LEVEL.min(0.01 * high)
+        } else {
+            low - 1.0
         };
         Climate {
             to_sun: sky

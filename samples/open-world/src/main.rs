@@ -94,6 +94,11 @@ impl Sample for OpenWorld {
         if self.is_software && settings.quality == Quality::Low {
             note(ui, "There is no GPU here, so windows start at low quality.");
         }
+        // What was assumed about a file must be seen without being looked for.
+        let has_file = settings.terrain.file.is_some();
+        if has_file {
+            section(ui, "Your heightmap", |ui| self.land.source.panel(ui, &mut settings.terrain));
+        }
         section(ui, "Detail levels", |ui| {
             top_controls(ui, &mut settings.detail);
             let Some(Ready { terrain, cover, .. }) = &self.land.ready else { return };
@@ -107,7 +112,9 @@ impl Sample for OpenWorld {
         });
         section(ui, "Sky", |ui| controls(ui, &mut settings.sky));
         folded_section(ui, "Land", |ui| controls(ui, &mut settings.land));
-        folded_section(ui, "Heightmap", |ui| self.land.source.panel(ui, &mut settings.terrain));
+        if !has_file {
+            folded_section(ui, "Heightmap", |ui| self.land.source.panel(ui, &mut settings.terrain));
+        }
         folded_section(ui, "Simplify for export", |ui| controls(ui, &mut settings.simplify));
     }
 

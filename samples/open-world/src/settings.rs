@@ -44,7 +44,7 @@ settings! {
         /// What covers the ground.
         land: LandSettings => group(),
         /// How the mesh is thinned and closed when it is exported.
-        simplify: SimplifySettings = SimplifySettings { max_triangles: 1_000_000, ..Default::default() } => group(),
+        simplify: SimplifySettings => group(),
     }
 
     pub struct DetailSettings {

@@ -162,7 +162,11 @@ impl Sample for TexturedTerrain {
     }
 
     fn export(&self, settings: &Settings) -> Option<Export> {
-        Some(Export::Terrain(self.field.clone()?, Diagonal::default(), settings.simplify.clone()))
+        // A file that is reduced only to be shown leaves whole.
+        let is_reshaped =
+            settings.resolution != Settings::default().resolution || settings.smoothing > 0;
+        let field = self.source.whole_file().filter(|_| !is_reshaped).or(self.field.clone())?;
+        Some(Export::Terrain(field, Diagonal::default(), settings.simplify.clone()))
     }
 
     fn gpu_bytes(&self) -> u64 {

@@ -7,9 +7,11 @@ use fogline_core::Samples;
 
 use super::raw_layout::{Layout, choose};
 use crate::limits::{sample_count, zeroed};
-use crate::raster::Raster;
+use crate::raster::{Raster, SIGNED_BIAS};
 use crate::source::{Source, extension};
 use crate::{ByteOrder, Cause, Hints, RawSample};
+
+const SIGN: u16 = 0x8000;
 
 pub(super) fn read(source: Source, hints: &Hints) -> Result<Raster, Cause> {
     let layouts = layouts_that_fit(&source, hints)?;
@@ -38,6 +40,13 @@ pub(super) fn read(source: Source, hints: &Hints) -> Result<Raster, Cause> {
         if layout.order == ByteOrder::Big {
             words.iter_mut().for_each(|word| *word = u16::from_be(*word));
         }
+        if hints.raw_sample.is_none() && is_signed(&words) {
+            words.iter_mut().for_each(|word| *word ^= SIGN);
+            let mut notes = notes_for(layout);
+            notes.push("The samples wrap round past zero, so they were taken as signed metres; --raw-sample u16 says otherwise.".to_owned());
+            let metres = Raster::of_metres(layout.size, Samples::U16(words));
+            return Ok(Raster { offset: -SIGNED_BIAS, notes, ..metres });
+        }
         (Raster::of_fractions(layout.size, words, u16::MAX), layout)
     } else {
         let (bytes, layout) = load::<u8>(source, &layouts, hints)?;
@@ -55,6 +64,17 @@ fn load<T: Pod>(
     source.stream.read_exact(bytemuck::cast_slice_mut(&mut words))?;
     let layout = choose(bytemuck::cast_slice(&words), layouts, hints)?;
     Ok((words, layout))
+}
+
+/// Whether these are heights on Earth, above the sea and below it. Without their signs they would
+/// be the lowest of ground and the highest, with nothing between.
+fn is_signed(words: &[u16]) -> bool {
+    let heights = words.iter().step_by((words.len() / 20_000) | 1).filter(|&&word| word != SIGN);
+    let (low, high) = heights
+        .map(|word| word.cast_signed())
+        .fold((0, 0), |(low, high), height| (height.min(low), height.max(high)));
+    // Black and white alone would be 0 and −1.
+    (-11_000..-1).contains(&low) && (1..9000).contains(&high)
 }
 
 fn from_bytes(layout: Layout, bytes: &[u8]) -> Raster {

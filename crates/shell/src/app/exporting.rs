@@ -14,8 +14,8 @@ use crate::{Export, Progress, Scene, platform};
 pub(super) struct Exporting {
     path: PathBuf,
     progress: Progress,
-    /// `None` once the outcome has come.
-    outcome: Option<Receiver<Result<()>>>,
+    /// What the file holds, in words. `None` once the outcome has come.
+    outcome: Option<Receiver<Result<String>>>,
 }
 
 impl Exporting {
@@ -25,6 +25,7 @@ impl Exporting {
 
     /// Saves what `scene` last drew. A browser cannot wait for the GPU, so this polls it.
     pub fn screenshot(scene: &Scene, path: &Path) -> Result<Self> {
+        fogline_io::check_png_name(path)?;
         let target = scene.shown().context("nothing has been drawn yet")?;
         let (gpu, size) = (scene.gpu.clone(), target.size());
         let readback = Readback::of_texture(&gpu, target.colour().texture())?;
@@ -36,13 +37,14 @@ impl Exporting {
                 }
             };
             let picture = Picture::new(size, bytes.as_chunks().0.to_vec());
-            Ok(platform::save(path, |file| fogline_io::encode_png(file, &picture))?)
+            platform::save(path, |file| fogline_io::encode_png(file, &picture))?;
+            Ok(format!("{} × {} pixels", size[0], size[1]))
         }))
     }
 
     fn start(
         path: &Path,
-        work: impl AsyncFnOnce(&Path, &Progress) -> Result<()> + Send + 'static,
+        work: impl AsyncFnOnce(&Path, &Progress) -> Result<String> + Send + 'static,
     ) -> Self {
         let ((sender, receiver), progress) = (channel(), Progress::default());
         let (target, reporter) = (path.to_owned(), progress.clone());
@@ -58,7 +60,7 @@ impl Exporting {
                 return Some(Ok(format!("Saving {path}: {:.0} %", 100.0 * self.progress.get())));
             }
             Err(RecvTimeoutError::Disconnected) => Err(anyhow!("saving {path} crashed")),
-            Ok(outcome) => outcome.map(|()| format!("Saved {path}")),
+            Ok(outcome) => outcome.map(|contents| format!("Saved {path}: {contents}")),
         };
         self.outcome = None;
         Some(outcome)

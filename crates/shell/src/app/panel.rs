@@ -60,7 +60,9 @@ impl App {
                         }
                     }
                 });
-            menu.response.on_hover_text("Ready-made settings. Your own files stay open.");
+            menu.response.on_hover_text(
+                "Ready-made settings. Your own map stays open, unless the preset has one.",
+            );
             let reset =
                 ui.button("Reset").on_hover_text("Back to the defaults. Your own files stay open.");
             if chosen.is_some() || reset.clicked() {

@@ -60,6 +60,7 @@ impl Ground {
                 ahead.map(|place| (height(place) - here) / place.distance(spot).max(1e-6));
             let water_ahead = ahead[3..].iter().filter(|&&place| height(place) < shore).count();
             let remoteness = spot.distance(peak) / field.extent().max_element();
+            let sample = field.world_to_grid(spot.as_dvec2()).as_uvec2();
             // Ground that falls away at once would leave the picture with no foreground.
             4.0 * (in_the_way[0] + 0.03).abs()
                 + 3.0 * (1.0 - field.normal_at(spot, self.diagonal).y)
@@ -67,6 +68,7 @@ impl Ground {
                 + 3.0 * (altitude - 0.02).abs()
                 + 2.0 * (remoteness - 0.45).abs()
                 + f32::from(altitude < 0.0)
+                + 2.0 * f32::from(field.is_missing(sample.x, sample.y))
                 - 0.08 * water_ahead as f32
         };
         [least(&drawbacks), peak]
@@ -87,6 +89,8 @@ impl Viewpoints {
         let (climb, tilt) =
             if movement == Movement::Fly { (0.4 * size.y, -0.08) } else { (0.0, 0.02) };
         let eye = ground.eye_at(spot.as_dvec2()) + DVec3::Y * f64::from(climb);
+        // One has to look down to see a map that is the size of a table.
+        let tilt = tilt - f64::from(2.0 * ground.eye_height / size.max_element()).min(4.0);
         Pose {
             eye,
             target: eye + DVec3::new(way.x, tilt, way.y) * f64::from(0.1 * size.max_element()),

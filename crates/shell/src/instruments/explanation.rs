@@ -155,9 +155,9 @@ fn draw_in_scene(viewport: &Viewport<'_>, place: Pos2, explanation: &Explanation
     // Measured from the pixel, so that they stay on it while the next reading is awaited.
     let on_screen = |point| Some(place + (viewport.project(point)? - viewport.project(*position)?));
     if let Some(Triangle { corners, .. }) = &explanation.triangle
-        && let Some(outline) = corners.map(on_screen).into_iter().collect()
+        && let [Some(a), Some(b), Some(c)] = corners.map(on_screen)
     {
-        painter.add(egui::Shape::closed_line(outline, (1.5, Color32::WHITE)));
+        viewport.outline([a, b, c], Color32::WHITE);
     }
 
     let mut vectors = Vec::new();

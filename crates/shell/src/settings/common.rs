@@ -142,7 +142,13 @@ impl Settings {
 
     /// Fails if writing to `path` would destroy a file that is open.
     pub(crate) fn check_not_open(&mut self, path: &Path) -> Result<()> {
-        for leaf in leaves(self).iter().filter(|leaf| leaf.setting.extensions().is_some()) {
+        let mut pinned = self.defaults();
+        for change in &self.common.compare.changes {
+            // A faulty one opens nothing, and is reported when the two pictures are drawn.
+            assign(&mut pinned, change).ok();
+        }
+        let both = leaves(self).into_iter().chain(leaves(&mut pinned));
+        for leaf in both.filter(|leaf| leaf.setting.extensions().is_some()) {
             fogline_io::check_not_input(
                 path,
                 Path::new(leaf.setting.get().as_str().unwrap_or_default()),

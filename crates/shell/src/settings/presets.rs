@@ -3,9 +3,11 @@
 use anyhow::{Context, Result};
 use toml::{Table, Value};
 
-use super::{Settings, table};
+use super::{Leaf, Settings, leaves, table};
 
 /// A table of a sample's `presets.toml`: a line `about` it, and the settings that it changes.
+///
+/// Those under `on_built_in_map`, such as a camera's place, are left out while a heightmap is open.
 #[derive(Clone, Debug)]
 pub struct Preset {
     /// What `--preset` calls it.
@@ -13,6 +15,7 @@ pub struct Preset {
     /// What it shows.
     pub about: String,
     changes: Table,
+    on_built_in_map: Table,
 }
 
 impl Settings {
@@ -22,7 +25,10 @@ impl Settings {
         let preset = |(name, changes): (String, Value)| {
             let mut changes: Table = changes.try_into().expect("each preset is a table");
             let about = changes.remove("about").and_then(|about| about.try_into().ok());
-            Preset { name, about: about.expect("each preset has an `about`"), changes }
+            let on_built_in_map =
+                changes.remove("on_built_in_map").and_then(|more| more.try_into().ok());
+            let about = about.expect("each preset has an `about`");
+            Preset { name, about, changes, on_built_in_map: on_built_in_map.unwrap_or_default() }
         };
         presets.into_iter().map(preset).collect()
     }
@@ -38,6 +44,12 @@ impl Settings {
                 let name = table::excerpt(name);
                 format!("there is no preset called {name}; try one of {}", names.join(", "))
             })?;
-        table::apply(self, &preset.changes)
+        table::apply(self, &preset.changes)?;
+        let is_own_map =
+            |leaf: &Leaf<'_>| leaf.key == "terrain.file" && leaf.setting.get() != "".into();
+        if leaves(self).iter().any(is_own_map) {
+            return Ok(());
+        }
+        table::apply(self, &preset.on_built_in_map)
     }
 }

@@ -39,7 +39,7 @@ settings! {
         seed: u32 = MOUNTAINS_SEED => number(0..=u32::MAX).slider(1..=50),
         /// The distance between neighbouring samples, east (x) and south (z).
         cell_size: Auto<Vec2> => or_auto(number(1e-4..=1e7).slider(0.25..=250.0).unit("m").logarithmic()),
-        /// The height of a white pixel. It has no effect on a file whose heights are in metres.
+        /// The height of a white pixel, whatever the cell size. It has no effect on a file whose heights are in metres.
         max_height: Auto<f32> => or_auto(number(0.0..=1e7).slider(1..=10_000).unit("m").logarithmic()),
         /// Multiplies every height.
         exaggeration: f32 = 1.0 => number(0.0..=10_000.0).slider(0..=5).unit("×"),
@@ -82,6 +82,7 @@ pub struct TerrainSource {
     /// Stands in for a file that could not be read before there was any other map to keep.
     stand_in: Job<Origin, Option<Loaded>>,
     loaded: Option<Loaded>,
+    terrain: Option<Heightfield>,
     /// The file that the settings named when they were last looked at.
     named: Option<PathBuf>,
     voids: Option<egui::TextureHandle>,
@@ -90,7 +91,14 @@ pub struct TerrainSource {
 impl Default for TerrainSource {
     fn default() -> Self {
         let job = || Job::new("Preparing the heightmap");
-        Self { loading: job(), stand_in: job(), loaded: None, named: None, voids: None }
+        Self {
+            loading: job(),
+            stand_in: job(),
+            loaded: None,
+            terrain: None,
+            named: None,
+            voids: None,
+        }
     }
 }
 
@@ -104,7 +112,7 @@ impl TerrainSource {
     ) -> Option<Heightfield> {
         // Hints for one file would silently misread the next.
         if self.named != settings.file {
-            if self.named.is_some() && update.may_tidy_settings() {
+            if settings.file.is_none() || (self.named.is_some() && update.may_tidy_settings()) {
                 settings.hints = HintSettings::default();
             }
             self.named.clone_from(&settings.file);
@@ -149,7 +157,7 @@ impl TerrainSource {
             cell_size: settings.cell_size.or(default_scale.cell_size),
             max_height: default_scale.max_height.map(|height| settings.max_height.or(height)),
         };
-        Some(map.terrain(scale).scaled(settings.exaggeration))
+        Some(self.terrain.insert(map.terrain(scale).scaled(settings.exaggeration)).clone())
     }
 
     /// Shows the settings that matter for the map that is open.
@@ -188,9 +196,19 @@ impl TerrainSource {
         self.loaded.as_ref().is_some_and(|loaded| seeded(loaded.place()))
     }
 
+    /// Whether the map that is in use has real heights.
+    pub fn is_in_metres(&self) -> bool {
+        self.loaded.as_ref().is_some_and(|loaded| loaded.default_scale.max_height.is_none())
+    }
+
     /// Whether the map that is in use came from a file.
     pub fn is_file(&self) -> bool {
         self.loaded.as_ref().is_some_and(|loaded| matches!(loaded.origin, Origin::File(..)))
+    }
+
+    /// Every sample of the open file, at the scale in force.
+    pub fn whole_file(&self) -> Option<Heightfield> {
+        self.terrain.clone().filter(|_| self.is_file())
     }
 
     /// Says so if `shown` has fewer samples than the file that it was made from.

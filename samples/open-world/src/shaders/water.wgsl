@@ -43,7 +43,9 @@ fn reflection(start: vec3f, ray: vec3f, sky: vec3f) -> vec3f {
 // The light from the surface, which the eye's ray meets at `entry` on its way to the lit `bed`.
 fn water(entry: vec3f, bed: vec3f, bed_light: vec3f) -> vec3f {
     let ray = normalize(entry);
-    let below = mix(deep_water(), bed_light, exp(-vec3f(0.55, 0.24, 0.22) * (entry.y - bed.y)));
+    // A coarse map has no true shallows, and often gives the sea's surface as its bed.
+    let depth = (entry.y - bed.y) * max(scene.cell_size.y / 2.5, 1.0);
+    let below = mix(deep_water(), bed_light, exp(-vec3f(0.55, 0.24, 0.22) * depth));
     var normal = vec3f(0.0, 1.0, 0.0);
     if HIGH {
         let place = entry.xz + world.pattern_origin.xz;
@@ -60,5 +62,5 @@ fn water(entry: vec3f, bed: vec3f, bed_light: vec3f) -> vec3f {
             mirrored = reflection(entry, bounced, mirrored);
         }
     }
-    return mix(below, mirrored, fresnel(ray, normal) * saturate(4.0 * (entry.y - bed.y)));
+    return mix(below, mirrored, fresnel(ray, normal) * saturate(4.0 * depth));
 }

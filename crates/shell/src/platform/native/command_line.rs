@@ -71,7 +71,8 @@ fn run_headless(
     }
     if let Some(path) = &flags.export {
         scene.update_fully(0.0)?;
-        scene.export()?.write(path, &Progress::default())?;
+        let contents = scene.export()?.write(path, &Progress::default())?;
+        eprintln!("{}: {contents}", path.display());
     }
     if let Some(path) = &flags.screenshot {
         let picture = match flags.with_panel {

@@ -68,6 +68,7 @@ impl Flags {
     pub fn launch(&self, starter: Starter, defaults: Settings) -> Result<Launch> {
         let lighter_settings = self.applied_to(defaults.lighter_defaults())?;
         let mut settings = self.applied_to(defaults)?;
+        self.screenshot.as_deref().map_or(Ok(()), fogline_io::check_png_name)?;
         for output in self.screenshot.iter().chain(&self.export) {
             settings.check_not_open(output)?;
             self.settings
@@ -86,6 +87,8 @@ impl Flags {
 
     fn applied_to(&self, mut settings: Settings) -> Result<Settings> {
         if let Some(name) = &self.preset {
+            // A preset leaves out what would not suit the user's own map.
+            self.file.iter().try_for_each(|path| settings.open(path))?;
             settings.apply_preset(name)?;
         }
         if let Some(path) = &self.settings {
