@@ -46,7 +46,9 @@ describe("the gallery and the book", () => {
 
     const scrolled = () => page.evaluate(() => scrollY);
     const eye = async () => (await user.linked(frame)).get("camera.eye");
-    await frame.click("canvas", { position: { x: 800, y: 250 } });
+    // On a blank part of the panel, since a click on the picture would explain a pixel.
+    await frame.click("canvas", { position: { x: 300, y: 12 } });
+    await frame.hover("canvas", { position: { x: 800, y: 250 } });
     const [top, firstEye] = [await scrolled(), await eye()];
     await page.mouse.wheel(0, 60);
     await user.eventually(async () => assert.equal(await scrolled(), top + 60));

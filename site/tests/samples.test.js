@@ -15,8 +15,9 @@ runNative("fogline", "generate", "-o", HILLS, "--size", "65", "--seed", "7");
 /**
  * What makes a running sample comparable with a screenshot, for those that have these settings:
  * time stands still in a screenshot, and only a window lowers its quality on a software GPU.
+ * And a slider is found by its filled part, which at 0 it does not have.
  */
-const STEADY = { moving: "false", quality: "low" };
+const STEADY = { moving: "false", quality: "low", triangle: "3" };
 
 /** @type {Map<string, PNG>} The back ends are held to the same pictures, so each is drawn once. */
 const drawn = new Map();

@@ -124,7 +124,7 @@ impl Gpu {
         self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    /// Blocks until the GPU has done all that was submitted.
+    /// Blocks until the GPU has done all that was submitted. A browser does not allow that.
     pub fn wait(&self) -> Result<(), Error> {
         let status = self.device.poll(wgpu::PollType::wait_indefinitely());
         status.map(drop).map_err(|error| Error::Lost(error.to_string()))

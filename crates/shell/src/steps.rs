@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use web_time::Instant;
 
-use crate::Update;
+use crate::{Update, platform};
 
 const TIME_A_FRAME: Duration = Duration::from_millis(40);
 
@@ -20,6 +20,9 @@ impl Update<'_> {
         let start = Instant::now();
         loop {
             let share = step()?;
+            // An upload borrows memory until it has been submitted and done.
+            self.gpu.submit(|_| ());
+            platform::let_gpu_finish(self.gpu)?;
             if share >= 1.0 {
                 self.redraw();
                 return Ok(true);

@@ -130,8 +130,6 @@ impl Set {
                 matters: true,
             });
         }
-        gpu.submit(|_| ());
-        gpu.wait()?;
         Ok(self.batches.len() as f32 / (self.batches.len() + self.waiting.len()) as f32)
     }
 

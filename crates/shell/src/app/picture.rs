@@ -111,7 +111,7 @@ impl App {
             }
             self.scene.draw_other(size)?;
             let submitted = Instant::now();
-            platform::finish_picture(&self.scene.gpu)?;
+            platform::let_gpu_finish(&self.scene.gpu)?;
             self.waited += submitted.elapsed();
             Ok((counts, start.elapsed()))
         });

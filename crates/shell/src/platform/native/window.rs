@@ -19,7 +19,7 @@ pub const FRAME_TIME: (&str, &str) =
     ("Frame time", "From the start of the last picture until the GPU had finished it.");
 
 /// Waiting keeps input from queueing behind frames, and makes the frame time a true one.
-pub fn finish_picture(gpu: &Gpu) -> Result<()> {
+pub fn let_gpu_finish(gpu: &Gpu) -> Result<()> {
     Ok(gpu.wait()?)
 }
 

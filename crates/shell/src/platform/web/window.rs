@@ -47,7 +47,7 @@ fn launch(link: &str, starter: Starter, defaults: &Settings) -> Launch {
     Launch { starter, settings, lighter_settings, preset, size: [0, 0], complaint }
 }
 
-pub fn finish_picture(_: &Gpu) -> Result<()> {
+pub fn let_gpu_finish(_: &Gpu) -> Result<()> {
     Ok(())
 }
 
