@@ -41,7 +41,7 @@ fn line_colour(in: Varyings) -> vec3f {
     colour = mix(colour, vec3f(0.98, 0.78, 0.35), smoothstep(0.3, 0.65, t));
     colour = mix(colour, vec3f(1.0), smoothstep(0.65, 0.95, t));
     // Where the lines are too fine to tell apart, light is all that shows the shape.
-    let light = 0.4 + 0.6 * smoothstep(0.0, 0.8, facing(in));
+    let light = 0.55 + 0.45 * smoothstep(0.0, 0.8, facing(in));
     return mix(scene.line_colour, colour * light, scene.by_height);
 }
 
