@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     for view in ["lake", "forest", "flight", "evening"].map(|preset| format!(" --preset {preset}"))
     {
         let patches = measure(&format!("{FULL_HD_NORMALS}{view}"), 20)?;
-        let whole = measure(&format!("{FULL_HD_NORMALS}{view} --set detail.method=whole-mesh"), 3)?;
+        let whole = measure(&format!("{FULL_HD_NORMALS}{view} --set detail.method=whole-mesh"), 5)?;
         ratios.push((
             format!("Whole mesh against patches{view}"),
             median(&whole, "frame_ms") / median(&patches, "frame_ms"),

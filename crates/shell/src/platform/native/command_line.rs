@@ -16,6 +16,7 @@ use crate::{Progress, Scene, Starter};
 /// Does what the process's arguments ask.
 pub fn obey(starter: Starter, defaults: Settings) -> Result<()> {
     let process_start = Instant::now();
+    super::memory::keep_freed_memory();
     let flags = Flags::read(defaults.about);
     let mut launch = flags.launch(starter, defaults)?;
     if flags.list_presets {

@@ -6,6 +6,7 @@ mod command_line;
 pub mod files;
 mod flags;
 mod headless;
+mod memory;
 pub mod maps;
 pub mod tasks;
 pub mod watch;
