@@ -84,7 +84,8 @@ fn check_term(review: &Review<'_>, term: &str) -> Result<()> {
 /// Flags on their own must suit some program.
 fn check_flags(programs: &Programs, flags: &str) -> Result<()> {
     let samples = programs.samples.keys().map(|name| format!("cargo run --bin {name} --"));
-    let tools = ["cargo xtask book", "cargo xtask new", "fogline info", "fogline mesh"];
+    let tools =
+        ["cargo xtask book", "cargo xtask new", "cargo xtask site", "fogline info", "fogline mesh"];
     let mut starts = samples.chain(tools.map(String::from));
     let suits = starts.any(|start| check_commands(programs, &format!("{start} {flags}")).is_ok());
     ensure!(suits, "no program takes `{flags}`");
