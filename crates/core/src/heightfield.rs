@@ -47,6 +47,16 @@ pub enum HeightfieldError {
     /// Every sample is missing.
     #[error("every sample in it is marked as missing")]
     AllMissing,
+    /// There is no room for the samples.
+    #[error(
+        "a map of {side} × {side} samples needs about {megabytes} MB, which is more memory than is free"
+    )]
+    OutOfMemory {
+        /// The samples along each side.
+        side: u32,
+        /// The most that making it would hold at once.
+        megabytes: u64,
+    },
 }
 
 /// A terrain: a height for each point of a grid, centred on the origin.

@@ -52,3 +52,9 @@ fn water_runs_off_mountains_but_not_off_smoothed_noise() {
         assert!(pit_share(&mountains(257, seed)) < noise / 5.0);
     }
 }
+
+#[test]
+fn a_landscape_that_no_memory_could_hold_is_refused() {
+    let refusal = landscape::mountains(u32::MAX, 1, |_| panic!("it started")).unwrap_err();
+    assert!(refusal.to_string().contains("4294967295 × 4294967295 samples needs"));
+}

@@ -36,6 +36,7 @@ pub fn mountains(
     if side < 2 {
         return Err(HeightfieldError::TooSmall(side, side));
     }
+    check_room(side)?;
     let wanted = side as usize;
     let uplift = Uplift::new(seed);
     let mut land = Land::new(COARSEST_SIDE, &uplift, seed);
@@ -61,6 +62,19 @@ pub fn mountains(
         field = Heightfield::from_u16([side; 2], samples)?;
     }
     Ok(field.scaled(1.0 / f32::from(u16::MAX)))
+}
+
+/// Fails at once where an allocation would otherwise fail after all the work.
+fn check_room(side: u32) -> Result<(), HeightfieldError> {
+    // The finest grid is held beside the one before it, or beside the one that is taken from it.
+    // Each sample is two bytes, and a third allows for the threads and the smaller grids.
+    let finest = u64::from(side - 1).next_power_of_two() + 1;
+    let beside = if finest == side.into() { finest / 2 + 1 } else { side.into() };
+    let bytes = finest.saturating_pow(2).saturating_add(beside.pow(2)).saturating_mul(3);
+    let mut trial = Vec::<u8>::new();
+    let fits = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(trial);
+    fits.then_some(()).ok_or(HeightfieldError::OutOfMemory { side, megabytes: bytes / 1_000_000 })
 }
 
 /// A random height in 0..1 for each of `side` × `side` samples, with no regard to its neighbours.
