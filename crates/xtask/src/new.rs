@@ -62,6 +62,7 @@ fn write_project(root: &Path, sample: &str, folder: &Path, name: &str) -> Result
     let mut workspace: DocumentMut = read_text(&root.join("Cargo.toml"))?.parse()?;
     remove(&mut workspace["workspace"], "members");
     remove(&mut workspace["workspace"], "default-members");
+    remove(&mut workspace["profile"], "web");
     let declared = &mut workspace["workspace"]["dependencies"];
     let (mut wanted, mut used) = (dependencies_of(manifest.as_item()), BTreeSet::new());
     while let Some(dependency) = wanted.pop() {
