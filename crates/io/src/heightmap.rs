@@ -1,6 +1,6 @@
 //! Heights as a file gives them, and the step from there to a terrain in metres.
 
-use fogline_core::{Heightfield, Samples};
+use fogline_core::Heightfield;
 use glam::Vec2;
 
 /// Where a file is silent, a terrain is made about this many times as wide as it is high.
@@ -23,6 +23,9 @@ pub struct Heightmap {
     pub values: Heightfield,
     /// What the heights mean.
     pub unit: Unit,
+    /// Whether heights that would be metres seem to have been squeezed into 0..1. If so, they
+    /// are scaled as fractions are.
+    pub is_normalised: bool,
     /// The distance between samples along X and Z, in metres, if the file says.
     pub cell_size_m: Option<Vec2>,
     /// Sentences to show the user: what was assumed, and how many samples were filled.
@@ -41,7 +44,13 @@ pub struct Scale {
 impl Heightmap {
     /// A map that comes from no file, such as a generated one, with heights in 0..1.
     pub fn of_fractions(values: Heightfield) -> Self {
-        Self { values, unit: Unit::Fraction, cell_size_m: None, notes: Vec::new() }
+        Self {
+            values,
+            unit: Unit::Fraction,
+            is_normalised: false,
+            cell_size_m: None,
+            notes: Vec::new(),
+        }
     }
 
     /// The scale that the file gives or, where it is silent, one that looks like hills.
@@ -52,7 +61,7 @@ impl Heightmap {
     /// The scale with the given `cell_size`, and a `max_height` that suits it.
     pub fn scale_for_cells(&self, cell_size: Vec2) -> Scale {
         let width = (self.values.cells() * cell_size).max_element();
-        let is_relative = self.unit == Unit::Fraction || self.is_normalised();
+        let is_relative = self.unit == Unit::Fraction || self.is_normalised;
         let max_height = width / HILLY_WIDTH_PER_HEIGHT / self.faint_relief().unwrap_or(1.0);
         Scale { cell_size, max_height: is_relative.then_some(max_height) }
     }
@@ -72,7 +81,7 @@ impl Heightmap {
                 "The heights span only {percent:.1} % of full scale, so the default max height is \
                  raised to match. If they are whole metres, make it 65535."
             ))
-        } else if self.is_normalised() {
+        } else if self.is_normalised {
             Some("No height is much beyond 1, so they are scaled as fractions are. If they are metres, \
                  make the max height 1.".to_owned())
         } else {
@@ -91,21 +100,11 @@ impl Heightmap {
         (is_dark && high > low).then_some(high - low)
     }
 
-    /// Whether these are floats that were squeezed into 0..1, give or take some overshoot.
-    fn is_normalised(&self) -> bool {
-        let [low, high] = self.values.height_range();
-        // A survey of a small plot may really be less than a metre high.
-        let looks_flat = self.cell_size_m.is_none_or(|cell_size| {
-            (self.values.cells() * cell_size).max_element() > 100.0 * (high - low)
-        });
-        matches!(self.values.samples(), Samples::F32(_)) && low >= -1.1 && high <= 1.1 && looks_flat
-    }
-
     /// One metre, unless heights in metres would then be spikes. If so, a round number.
     fn likely_cell(&self) -> f32 {
         let [low, high] = self.values.height_range();
         let hilly = HILLY_WIDTH_PER_HEIGHT * (high - low) / self.values.cells().max_element();
-        if self.unit == Unit::Fraction || self.is_normalised() || hilly < 4.0 {
+        if self.unit == Unit::Fraction || self.is_normalised || hilly < 4.0 {
             return 1.0;
         }
         let power_of_ten = 10_f32.powf(hilly.log10().floor());

@@ -1,6 +1,7 @@
 //! What every reader produces, and the steps from there to a [`Heightmap`].
 
 use fogline_core::{Heightfield, Samples};
+use glam::Vec2;
 
 use crate::ground::Placement;
 use crate::orientation::Orientation;
@@ -85,7 +86,9 @@ impl Raster {
         let relief = f64::from(high - low);
         let cell_size_m =
             placement.map(|at| at.cell_size_m(size, relief, hints, &mut notes)).transpose()?;
-        let mut map = Heightmap { values, unit, cell_size_m, notes };
+        let is_surveyed = placement.is_some_and(|at| at.units.is_some());
+        let is_normalised = looks_normalised(&values, cell_size_m, is_surveyed);
+        let mut map = Heightmap { values, unit, is_normalised, cell_size_m, notes };
         map.notes.extend(map.scale_note());
         Ok(map)
     }
@@ -108,6 +111,23 @@ impl Raster {
         self.void = self.void.map(|void| mirror - void);
         (self.scale, self.offset) = (-self.scale, self.offset + mirror * self.scale);
     }
+}
+
+/// Whether these are floats that were squeezed into 0..1 or ±1, give or take some overshoot.
+///
+/// Ground that `is_surveyed`, in a named coordinate system, may be a tidal flat. It counts only
+/// if it fills that range exactly, as it does when a program has stretched it.
+fn looks_normalised(field: &Heightfield, cell_size_m: Option<Vec2>, is_surveyed: bool) -> bool {
+    let [low, high] = field.height_range();
+    let is_at = |height: f32, end: f32| (height - end).abs() < 1e-3;
+    let fits = match is_surveyed {
+        true => (is_at(low, 0.0) || is_at(low, -1.0)) && is_at(high, 1.0),
+        false => low >= -1.1 && high <= 1.1,
+    };
+    // A small plot may really be less than a metre high.
+    let looks_flat = cell_size_m
+        .is_none_or(|cell_size| (field.cells() * cell_size).max_element() > 100.0 * (high - low));
+    matches!(field.samples(), Samples::F32(_)) && fits && looks_flat
 }
 
 /// The lowest or highest height, if it is a customary void with no slope leading to it.

@@ -140,6 +140,32 @@ fn a_tinted_picture_is_no_tile_and_a_grey_one_cannot_be() {
 }
 
 #[test]
+fn a_tile_that_was_saved_lossily_is_warned_of_and_a_grey_jpeg_is_not() {
+    let ground = hills(SIZE, &mut Rng::with_seed(4));
+    let metres: Vec<f32> = ground.iter().map(|h| 200.0 + 900.0 * h).collect();
+    for encoding in [Encoding::TerrainRgb, Encoding::Terrarium] {
+        let map = decode("tile.jpg", &encoded(tile(&metres, encoding), ImageFormat::Jpeg));
+        assert!(has_note(&map, "lossless"), "{:?}", map.notes);
+    }
+    let grey = picture(&ground, |h| Rgb([(255.0 * h) as u8; 3]));
+    assert_eq!(decode("map.jpg", &encoded(grey, ImageFormat::Jpeg)).notes, [""; 0]);
+}
+
+#[test]
+fn a_bmp_is_read_through_its_palette() {
+    let indices = [0, 1, 2, 2, 1, 0];
+    for palette in [[[204; 3], [0; 3], [51; 3]], [[204, 1, 2], [0, 9, 9], [51, 0, 7]]] {
+        let mut file = Vec::new();
+        image::codecs::bmp::BmpEncoder::new(&mut file)
+            .encode_with_palette(&indices, 3, 2, image::ExtendedColorType::L8, Some(&palette))
+            .unwrap();
+        assert_heights(&decode("map.bmp", &file), [0.8, 0.0, 0.2, 0.2, 0.0, 0.8], 1e-6);
+        let texture = fogline_io::decode_texture("map.bmp".as_ref(), &file).unwrap();
+        assert_eq!(texture.pixel(2, 0)[..3], palette[2]);
+    }
+}
+
+#[test]
 fn an_exr_gives_r_else_y_and_a_scale_that_looks_like_hills() {
     let ground = hills(SIZE, &mut Rng::with_seed(3));
     let floats = |factor: f32| FlatSamples::F32(ground.iter().map(|h| factor * h).collect());

@@ -122,6 +122,18 @@ fn heights_follow_their_scale_offset_and_unit() {
 }
 
 #[test]
+fn a_surveyed_tidal_flat_keeps_its_metres_unless_it_was_stretched_from_0_to_1() {
+    let highest_drawn = |heights: [f32; 4], keys| {
+        let tiff = Tiff::new([2, 2], 3, 32, heights.map(|h| h.to_bits().into()).to_vec());
+        let map = open(tiff.placed([5e5, 4e6], [800.0; 2], keys));
+        map.terrain(map.default_scale()).height_range()[1]
+    };
+    assert_eq!(highest_drawn([-0.4, 0.1, 0.2, 0.75], UTM), 0.75);
+    assert_eq!(highest_drawn([0.0, 0.1, 0.2, 1.0], UTM), 100.0);
+    assert_eq!(highest_drawn([0.1, 0.1, 0.2, 0.75], &[]), 75.0);
+}
+
+#[test]
 fn absent_chunks_clear_alpha_and_customary_voids_are_missing() {
     let tall = Tiff { sparse: true, ..Tiff::new([2, 4], 2, 16, vec![7; 8]) };
     let map = open(tall.with(42113, Value::Text("-1")));

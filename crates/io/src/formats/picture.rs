@@ -1,5 +1,6 @@
 //! The picture formats that the `image` crate decodes.
 
+use image::codecs::bmp::BmpDecoder;
 use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::pixels::Pixels;
@@ -17,7 +18,24 @@ pub(crate) fn decode(mut source: Source, format: ImageFormat, limit: u64) -> Res
     // Some decoders make up what is missing, and the others notice only after allocating.
     truncation::check(&mut source, format, limit)?;
 
-    let mut decoder = ImageReader::with_format(source.stream, format).into_decoder()?;
+    if format == ImageFormat::Bmp {
+        return decode_bmp(source, limit);
+    }
+    read_pixels(ImageReader::with_format(source.stream, format).into_decoder()?, limit)
+}
+
+/// A grey BMP is bytes with a palette. Left to itself, the decoder makes three bytes of each.
+fn decode_bmp(mut source: Source, limit: u64) -> Result<Pixels, Cause> {
+    // Bits a pixel, then compression. The decoder can give only plain bytes as they are.
+    let is_plain_bytes = source.peek(28, 6)? == [8, 0, 0, 0, 0, 0] && source.array_at(14)? >= [40];
+    let mut decoder = BmpDecoder::new(source.stream)?;
+    let is_own_grey = |(index, colour): (usize, &[u8; 3])| *colour == [index as u8; 3];
+    let is_ramp = decoder.get_palette().is_some_and(|all| all.iter().enumerate().all(is_own_grey));
+    decoder.set_indexed_color(is_plain_bytes && is_ramp);
+    read_pixels(decoder, limit)
+}
+
+fn read_pixels(mut decoder: impl ImageDecoder, limit: u64) -> Result<Pixels, Cause> {
     let size = decoder.dimensions().into();
     count_within(size, limit)?;
     let colour = decoder.color_type();

@@ -11,6 +11,9 @@ use crate::orientation::Orientation;
 use crate::raster::Raster;
 use crate::{Cause, Hints};
 
+const ONLY_RED: &str = "Only red counts in a colour picture. If this is an elevation tile, give \
+    --encoding, or find a lossless copy: JPEG and lossy WebP scramble a tile's heights.";
+
 /// Grey, grey and alpha, RGB or RGBA, at one byte a value or two.
 pub(crate) struct Pixels {
     size: [u32; 2],
@@ -89,11 +92,9 @@ impl Pixels {
             None
         };
         let mut raster = tile.unwrap_or_else(|| {
-            let hides_colour = self.channels >= 3 && self.has_flat_red_only();
+            let is_doubtful = hints.encoding.is_none() && self.is_colourful();
             let mut raster = Raster::of_fractions(size, self.into_reds(), full_scale);
-            if hides_colour {
-                raster.notes.push("Only red counts, and it is the same everywhere.".to_owned());
-            }
+            raster.notes.extend(is_doubtful.then(|| ONLY_RED.to_owned()));
             raster
         });
         raster.turn_as_tagged(orientation);
@@ -144,10 +145,13 @@ impl Pixels {
         self.words
     }
 
-    fn has_flat_red_only(&self) -> bool {
-        let is_flat =
-            |channel| (1..self.count()).all(|i| self.get(i, channel) == self.get(0, channel));
-        is_flat(0) && !(is_flat(1) && is_flat(2))
+    /// Whether it is further from grey than compression would leave it, by a spread of pixels.
+    fn is_colourful(&self) -> bool {
+        let is_grey = |pixel| {
+            let off_red = |channel| self.get(pixel, channel).abs_diff(self.get(pixel, 0));
+            off_red(1).max(off_red(2)) <= self.full_scale / 16
+        };
+        self.channels >= 3 && !(0..self.count()).step_by((self.count() / 5000) | 1).all(is_grey)
     }
 
     fn get(&self, pixel: usize, channel: usize) -> u16 {

@@ -20,11 +20,12 @@ struct Label {
     offset: f32,
     missing: Vec<Range<usize>>,
     unit: Unit,
+    is_normalised: bool,
     cell_size_m: Option<[f32; 2]>,
     notes: Vec<String>,
 }
 
-pub fn pack(Heightmap { values, unit, cell_size_m, notes }: &Heightmap) -> Result<Vec<u8>> {
+pub fn pack(Heightmap { values, unit, is_normalised, cell_size_m, notes }: &Heightmap) -> Result<Vec<u8>> {
     let (is_float, samples) = match values.samples() {
         Samples::U16(samples) => (false, bytemuck::cast_slice(samples)),
         Samples::F32(samples) => (true, bytemuck::cast_slice(samples)),
@@ -36,6 +37,7 @@ pub fn pack(Heightmap { values, unit, cell_size_m, notes }: &Heightmap) -> Resul
         offset: values.offset(),
         missing: values.missing_runs().collect(),
         unit: *unit,
+        is_normalised: *is_normalised,
         cell_size_m: cell_size_m.map(Into::into),
         notes: notes.clone(),
     })?;
@@ -53,6 +55,7 @@ pub fn unpack(parcel: &Uint8Array) -> Result<Heightmap> {
     Ok(Heightmap {
         values: values.scaled(label.scale).raised(label.offset).with_missing(label.missing),
         unit: label.unit,
+        is_normalised: label.is_normalised,
         cell_size_m: label.cell_size_m.map(Into::into),
         notes: label.notes,
     })
