@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::Result;
+use web_time::Instant;
 
 use crate::{Update, platform};
 
@@ -37,10 +38,12 @@ pub struct Job<Input, Output> {
     running: Option<Running<Output>>,
     output: Output,
     failure: Option<String>,
+    /// How long the work took last time. If that was long, waiting would only hold up a frame.
+    took: Duration,
 }
 
 struct Running<Output> {
-    receiver: Receiver<(Output, Result<()>)>,
+    receiver: Receiver<(Output, Result<()>, Duration)>,
     progress: Progress,
 }
 
@@ -57,6 +60,7 @@ where
             running: None,
             output: Output::default(),
             failure: None,
+            took: Duration::ZERO,
         }
     }
 
@@ -81,7 +85,7 @@ where
         let mut patience = Duration::ZERO;
         if self.running.is_none() && self.started_with.as_ref() != Some(&input) {
             self.start(input.clone(), work, update.waker());
-            patience = PATIENCE;
+            patience = PATIENCE * u32::from(self.took < 2 * PATIENCE);
         }
         let ready = self.collect(if update.waits_for_jobs() { Duration::MAX } else { patience });
 
@@ -118,8 +122,9 @@ where
         self.started_with = Some(input.clone());
         self.running = Some(Running { receiver, progress: progress.clone() });
         platform::spawn(async move || {
+            let start = Instant::now();
             let result = work(input, &mut output, &progress).await;
-            if sender.send((output, result)).is_ok() {
+            if sender.send((output, result, start.elapsed())).is_ok() {
                 wake();
             }
         });
@@ -131,8 +136,8 @@ where
         self.failure = match platform::receive(receiver, patience) {
             Err(RecvTimeoutError::Timeout) => return false,
             Err(RecvTimeoutError::Disconnected) => Some(format!("{} crashed", self.activity)),
-            Ok((output, result)) => {
-                self.output = output;
+            Ok((output, result, took)) => {
+                (self.output, self.took) = (output, took);
                 result.err().map(|error| format!("{error:#}"))
             }
         };
