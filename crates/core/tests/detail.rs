@@ -94,23 +94,27 @@ fn every_sample_in_view_is_drawn_within_the_bound_and_with_no_crack() {
 
 #[test]
 fn only_hidden_ground_is_skipped() {
-    let field = landscape::mountains(257, 4, |_| {}).unwrap().scaled(60.0);
-    let mut tree = DetailTree::new(HeightPyramid::new(&field));
-    let mut skipped = 0;
-    for mut rng in (0..40).map(Rng::with_seed) {
+    let mountains = landscape::mountains(257, 4, |_| {}).unwrap();
+    let mut skipped = [0; 3];
+    for (seed, kind) in (0..120).zip((0..3).cycle()) {
+        let mut rng = Rng::with_seed(seed);
+        let field = match kind {
+            0 => mountains.clone().scaled(60.0),
+            1 => mountains.clone().scaled(-60.0),
+            _ => terrains::awkward(&mut rng, 260),
+        };
+        let mut tree = DetailTree::new(HeightPyramid::new(&field));
         let viewer = Viewer { max_pixel_error: 0.01, ..random_viewer(&mut rng, &field) };
         let patches = select(&mut tree, &viewer);
         for (at, point) in samples_in_view(&field, &viewer) {
-            if !patches.iter().any(|patch| patch.contains(at.min(DVec2::splat(255.5)))) {
-                assert!(
-                    !tree.ground().line_of_sight(viewer.eye.as_vec3(), point),
-                    "{at} can be seen"
-                );
-                skipped += 1;
+            if drawn_heights(&patches, &field, at).is_empty() {
+                let can_be_seen = tree.ground().line_of_sight(viewer.eye.as_vec3(), point);
+                assert!(!can_be_seen, "{at} with seed {seed}");
+                skipped[kind] += 1;
             }
         }
     }
-    assert!(skipped > 20_000, "{skipped}");
+    assert!(skipped.iter().all(|&count| count > 5000), "{skipped:?}");
 }
 
 #[test]

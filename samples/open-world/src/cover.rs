@@ -48,6 +48,8 @@ pub struct Cover {
     picture: Picture,
     pub texture: Texture,
     pub minimap: ColorImage,
+    /// Where the camera is until it is moved.
+    pub start: Vec2,
 }
 
 impl Cover {
@@ -91,6 +93,7 @@ impl Cover {
             texture: Texture::new(gpu, "cover", &picture),
             picture,
             minimap: ColorImage::default(),
+            start,
         };
         cover.minimap =
             fogline_shell::thumbnail(&coarse, 256, |small, x, z| cover.map_colour(small, x, z));

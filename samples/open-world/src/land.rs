@@ -1,7 +1,7 @@
 //! The terrain and all that is worked out from it, kept up to date in the background.
 
 use anyhow::Context;
-use fogline_core::detail::DetailTree;
+use fogline_core::detail::{DetailTree, Selection, Viewer};
 use fogline_core::{HeightPyramid, Heightfield, compass};
 use fogline_render::terrain::{GpuHeights, WholeMesh};
 use fogline_shell::sources::{Generated, TerrainSource};
@@ -34,7 +34,7 @@ pub struct Land {
     pub source: TerrainSource,
     pub ready: Option<Ready>,
     measuring: Job<Heightfield, Option<Terrain>>,
-    covering: Job<Climate, Option<(Cover, Planting)>>,
+    covering: Job<Climate, Option<(Cover, DetailTree, Planting)>>,
     meshing: Job<Option<Heightfield>, Option<WholeMesh>>,
     /// A new terrain whose cover is still being made. The old one stays on show till then.
     waiting: Option<Terrain>,
@@ -54,11 +54,13 @@ impl Default for Land {
 }
 
 impl Land {
-    /// When there is a new cover, returns its trees, which are ready to be seen from `outlook`.
+    /// When there is a new cover, returns its trees. So that no frame is held up, all is made
+    /// ready for the `viewer` and `outlook` of the last one.
     pub fn update(
         &mut self,
         update: &mut Update<'_>,
         settings: &mut Settings,
+        viewer: Option<Viewer>,
         outlook: Option<Outlook>,
     ) -> Option<Planting> {
         let generated = Generated { side: settings.land.samples, width: GENERATED_WIDTH };
@@ -81,25 +83,35 @@ impl Land {
             true => wanted,
             false => self.ready.as_ref()?.cover.climate.field.clone(),
         };
-        let gpu = update.gpu.clone();
+        let (gpu, mut tree) = (update.gpu.clone(), newest.tree.clone());
+        let old_start = self.ready.as_ref().map(|ready| ready.cover.start);
         let covered =
             self.covering.run(update, self.climate(field, settings), move |climate, made, _| {
-                let cover = Cover::new(&gpu, climate);
-                let planting = Planting::new(&gpu, &cover, outlook);
-                *made = Some((cover, planting));
+                let (cover, mut selection) = (Cover::new(&gpu, climate), Selection::default());
+                if tree.ground().field().raw() == cover.climate.field.raw() {
+                    tree.rescale(&cover.climate.field);
+                    viewer.inspect(|viewer| tree.select(viewer, &mut selection));
+                    let outlook = outlook.map(|last| match Some(last.eye) == old_start {
+                        true => Outlook { eye: cover.start, ..last },
+                        false => last,
+                    });
+                    let planting = Planting::new(&gpu, &cover, outlook, &selection.patches);
+                    *made = Some((cover, tree, planting));
+                }
                 Ok(())
             });
         let made = covered.and_then(Option::take);
-        let (cover, planting) =
-            made.filter(|(cover, _)| cover.climate.field.raw() == measured).unzip();
-        if let Some(cover) = cover {
+        let made = made.filter(|(cover, ..)| cover.climate.field.raw() == measured);
+        let planting = made.map(|(cover, tree, planting)| {
             let (old, whole_mesh) =
                 self.ready.take().map(|old| (old.terrain, old.whole_mesh)).unzip();
-            self.ready = self.waiting.take().or(old).map(|mut terrain| {
-                terrain.tree.rescale(&cover.climate.field);
-                Ready { terrain, cover, whole_mesh: whole_mesh.flatten() }
+            self.ready = self.waiting.take().or(old).map(|terrain| Ready {
+                terrain: Terrain { tree, ..terrain },
+                cover,
+                whole_mesh: whole_mesh.flatten(),
             });
-        }
+            planting
+        });
         self.update_whole_mesh(update, settings.detail.method);
         planting
     }

@@ -60,7 +60,8 @@ impl Sample for OpenWorld {
         settings: &mut Settings,
     ) -> Result<Option<Stage>> {
         self.painter.scenery.set_drape(self.drape.update(update, settings.land.drape.as_deref()));
-        let new_planting = self.land.update(update, settings, self.painter.props.outlook);
+        let (viewer, outlook) = (self.painter.viewer, self.painter.props.outlook);
+        let new_planting = self.land.update(update, settings, viewer, outlook);
         let Some(Ready { cover, .. }) = &mut self.land.ready else { return Ok(None) };
         if let Some(planting) = new_planting {
             self.painter.scenery.set_cover(&cover.texture);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fogline_core::Diagonal;
 use fogline_core::detail::{Selection, Viewer};
-use fogline_render::terrain::{Paint, Slice, TerrainRenderer};
+use fogline_render::terrain::{Paint, Slice, TerrainRenderer, Vantage};
 use fogline_render::{DrawCounts, Gpu, Pipelines, Recipe, TargetFormat, VERTEX_LAYOUT, View};
 use fogline_shell::Frame;
 use glam::Vec3Swizzles;
@@ -18,6 +18,9 @@ use crate::settings::{Quality, Settings};
 const TUFTS: u32 = 128;
 const BLADES: u32 = 6;
 const GRASS_RANGE: f32 = 22.0;
+
+/// At low quality, distant ground with cells smaller than this is shaded only at its vertices.
+const TINY_CELL_PIXELS: f32 = 6.0;
 
 /// What is drawn besides the terrain.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +37,8 @@ pub struct Painter {
     pub scenery: Scenery,
     pub props: Props,
     pub selection: Selection,
+    /// Whom `selection` was made for.
+    pub viewer: Option<Viewer>,
     terrain: TerrainRenderer,
     pipelines: Pipelines<Variant>,
 }
@@ -44,6 +49,7 @@ impl Painter {
             scenery: Scenery::new(gpu)?,
             props: Props::new(gpu)?,
             selection: Selection::default(),
+            viewer: None,
             terrain: TerrainRenderer::new(gpu)?,
             pipelines: Pipelines::default(),
         })
@@ -61,9 +67,14 @@ impl Painter {
             (&land.terrain.heights, &land.cover, &land.cover.climate.field);
         let is_shaded = view == View::Shaded;
 
-        land.terrain.tree.select(&viewer(frame, settings), &mut self.selection);
+        land.terrain.tree.select(self.viewer.insert(viewer(frame, settings)), &mut self.selection);
         let patches = &self.selection.patches;
-        self.terrain.prepare(gpu, heights, field, &camera, exact_eye, patches)?;
+        let tiny_cell_radians = f32::from(shades_vertices(frame, settings))
+            * TINY_CELL_PIXELS
+            * camera.fov_y_degrees.to_radians()
+            / size[1] as f32;
+        let vantage = Vantage { camera, eye: exact_eye, tiny_cell_radians };
+        self.terrain.prepare(gpu, heights, field, vantage, patches)?;
         if is_shaded {
             self.props.place(
                 frame,
@@ -132,6 +143,12 @@ impl Painter {
     pub fn gpu_bytes(&self) -> u64 {
         self.scenery.gpu_bytes() + self.props.gpu_bytes() + self.terrain.gpu_bytes()
     }
+}
+
+/// A drape and the teaching lines have detail between the vertices.
+fn shades_vertices(frame: &Frame<'_>, Settings { quality, land, detail, .. }: &Settings) -> bool {
+    let has_fine_detail = land.drape.is_some() || detail.show_levels || detail.wireframe;
+    frame.view == View::Shaded && *quality == Quality::Low && !has_fine_detail
 }
 
 /// The camera that patches are chosen for: the real one, or the one that was frozen.

@@ -142,6 +142,37 @@ fn the_picture_is_within_the_bound_of_the_whole_mesh_and_has_no_pinholes() {
 }
 
 #[test]
+fn skipping_what_is_hidden_changes_no_pixel() {
+    let mut scene = scene::<OpenWorld>(&fogline_testkit::gpu(), &SMALL_WORLD);
+    for i in 0..12 {
+        let [x, z, turn] = [1, 2, 3].map(|salt| 8000.0 * (landscape::random(i, 0, salt) - 0.5));
+        let eye = vec3(x, 150.0 + 60.0 * i as f32, z);
+        let camera = format!("camera={{eye={eye},target={}}}", eye + compass(turn, -5.0));
+        let [with, without] = ["true", "false"]
+            .map(|skip| take(&mut scene, &[&camera, &format!("detail.skip_hidden={skip}")]));
+        assert!(with == without, "{camera}");
+    }
+}
+
+#[test]
+fn ground_that_is_shaded_at_its_vertices_has_the_colours_that_it_has_by_the_pixel() {
+    for_each_gpu(|gpu| {
+        let view = ["camera={eye=[1000,900,3000],target=[-2000,300,0]}", "land.props=false"];
+        let mut scene = scene::<OpenWorld>(gpu, &[SMALL_WORLD, view].concat());
+        // The whole mesh has no patches, so all of it is shaded by the pixel.
+        let pictures = ["detail.max_pixel_error=0.3", "detail.method=whole-mesh"]
+            .map(|change| take(&mut scene, &[change]));
+        for channel in 0..3 {
+            let [ours, theirs] = pictures.each_ref().map(|picture| {
+                let values = picture.pixels().iter().map(|pixel| f64::from(pixel[channel]));
+                values.sum::<f64>() / picture.pixels().len() as f64
+            });
+            assert!((ours - theirs).abs() < 1.0, "{ours} against {theirs}");
+        }
+    });
+}
+
+#[test]
 fn depths_agree_with_rays_on_a_map_of_many_tiles() {
     let folder = tempfile::tempdir().unwrap();
     let (assignment, field) = map(folder.path(), [6200, 40], 1.0, |x, z| {

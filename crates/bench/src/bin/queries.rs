@@ -129,7 +129,7 @@ fn selection(ground: HeightPyramid) {
                 45.0,
                 [1920, 1080],
             );
-            (timed(|| tree.select(&viewer, &mut selection)).0, 512 * selection.patches.len())
+            (timed(|| tree.select(&viewer, &mut selection)).0, 128 * selection.patches.len())
         };
         choose(0);
         let (times, mut triangles): (Vec<_>, Vec<_>) = (1..=200).map(choose).unzip();

@@ -6,7 +6,7 @@
 use bytemuck::Zeroable;
 use glam::{UVec2, uvec2};
 
-use super::PATCH_CELLS;
+use super::{PATCH_CELLS, finer_neighbours};
 use crate::HeightPyramid;
 use crate::heightfield::with_samples;
 use crate::table::Table;
@@ -16,20 +16,45 @@ use crate::table::Table;
 pub(super) struct NodeError {
     /// The furthest that a sample is above or below the node's triangles.
     pub surface: f32,
-    /// The same for just the row of cells along each side: west, east, north and south.
-    pub borders: [f32; 4],
-    /// The furthest that the node holds a finer neighbour's vertex from its sample, on each side.
-    pub edges: [f32; 4],
+    /// The same for the nearest cells of finer neighbours, whose edges it holds in its own shape.
+    pub beside: f32,
+    /// The furthest that those neighbours reach above its highest ground or below its lowest.
+    pub overhang: f32,
 }
 
+/// How far a node's own triangles are from the samples.
+#[derive(Clone, Copy, Zeroable)]
+struct Gaps {
+    surface: f32,
+    /// In just the row of cells along each side: west, east, north and south.
+    borders: [f32; 4],
+    /// At the vertices that a finer neighbour has along each side.
+    edges: [f32; 4],
+}
+
+/// A table for each level. That of level 0, which is exact, is empty.
 pub(super) fn measure(ground: &HeightPyramid) -> Vec<Table<NodeError>> {
     let size = UVec2::from(ground.field().size());
-    let level = |(level, squares): (usize, &Table<_>)| {
-        let nodes = if level == 0 { UVec2::ZERO } else { squares.size };
-        with_samples!(ground.field(), |samples| Level { samples, size, stride: 1 << level }
-            .measure(nodes))
-    };
-    ground.levels[1..].iter().enumerate().map(level).collect()
+    let mut levels = vec![Table::from_fn(UVec2::ZERO, |_| NodeError::zeroed())];
+    let mut finer_gaps = Table::from_fn(UVec2::ZERO, |_| Gaps::zeroed());
+    for (level, [finer_heights, heights]) in (1..).zip(ground.levels.array_windows()) {
+        let gaps = with_samples!(ground.field(), |samples| {
+            Level { samples, size, stride: 1 << level }.measure(heights.size)
+        });
+        levels.push(Table::from_fn(heights.size, |node| {
+            let (own, [low, high]) = gaps.get(node).zip(heights.get(node)).expect("a node");
+            let mut error = NodeError { surface: own.surface, beside: 0.0, overhang: 0.0 };
+            for (side, at) in finer_neighbours(node) {
+                let Some([their_low, their_high]) = finer_heights.get(at) else { continue };
+                let their_gap = finer_gaps.get(at).map_or(0.0, |gaps| gaps.borders[side ^ 1]);
+                error.beside = error.beside.max(their_gap + own.edges[side]);
+                error.overhang = error.overhang.max(low - their_low).max(their_high - high);
+            }
+            error
+        }));
+        finer_gaps = gaps;
+    }
+    levels
 }
 
 struct Level<'a, T> {
@@ -39,15 +64,15 @@ struct Level<'a, T> {
 }
 
 impl<T: Copy + Into<f32> + Sync> Level<'_, T> {
-    fn measure(&self, nodes: UVec2) -> Table<NodeError> {
+    fn measure(&self, nodes: UVec2) -> Table<Gaps> {
         let node_cells = PATCH_CELLS * self.stride;
-        Table::from_rows(nodes, self.samples.len(), |band, errors| {
+        Table::from_rows(nodes, self.samples.len(), |band, row| {
             let first_row = band * node_cells;
             let [north, middle, south] = [0..1, 1..PATCH_CELLS - 1, PATCH_CELLS - 1..PATCH_CELLS]
                 .map(|cells| {
                     self.gaps_by_column(first_row + cells.start * self.stride, cells.len() as u32)
                 });
-            for (x, error) in (0..).zip(errors) {
+            for (x, gaps) in (0..).zip(row) {
                 let worst = |by_column: &[f32], first_cell: u32, cells: u32| {
                     let columns = by_column
                         .iter()
@@ -64,7 +89,7 @@ impl<T: Copy + Into<f32> + Sync> Level<'_, T> {
                 let starts = [UVec2::ZERO, UVec2::X, UVec2::ZERO, UVec2::Y]
                     .map(|start| corner + start * node_cells);
                 let ways = [UVec2::Y, UVec2::Y, UVec2::X, UVec2::X];
-                *error = NodeError {
+                *gaps = Gaps {
                     surface: in_all_rows(0, PATCH_CELLS),
                     borders: [
                         in_all_rows(0, 1),
@@ -124,6 +149,6 @@ impl<T: Copy + Into<f32> + Sync> Level<'_, T> {
 
 /// Unlike `f32::max` this need not look out for NaN, so it is one vector instruction.
 #[inline]
-fn larger(a: f32, b: f32) -> f32 {
+pub(super) fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }

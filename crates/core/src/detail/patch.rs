@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2, uvec2};
 use crate::Heightfield;
 
 /// The cells along each side of a patch.
-pub const PATCH_CELLS: u32 = 16;
+pub const PATCH_CELLS: u32 = 8;
 
 /// A square of the terrain to draw, laid out as the GPU reads it.
 ///

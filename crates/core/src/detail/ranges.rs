@@ -1,61 +1,61 @@
 //! From each node's error to the depth at which it must be split.
 
-use glam::{DVec2, UVec2, Vec3};
+use bytemuck::Zeroable;
+use glam::{UVec2, vec2};
 
-use super::{DetailTree, SIDES};
+use super::errors::larger;
+use super::{DetailTree, PATCH_CELLS, finer_neighbours};
 use crate::table::{QUARTERS, Table};
 
 /// A node splits at this multiple of its range, and its quarters have their own shape by 1.
 pub(super) const SPLIT_AT: f32 = 1.04;
 
+/// All that deciding whether to split a node takes, in one place so that it is read at one go.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub(super) struct Node {
+    /// The depth within which it must have given way to its quarters.
+    pub range: f32,
+    /// Its lowest and highest ground.
+    pub heights: [f32; 2],
+}
+
 impl DetailTree {
     /// `range_per_height` is the depth at which an error of 1 is just allowed.
     pub(super) fn update_ranges(&mut self, range_per_height: f32) {
-        let field = self.ground.field();
-        let inputs = (range_per_height, field.cell_size(), field.scale());
-        if self.ranges_for.replace(inputs) == Some(inputs) {
+        let wanted = Some((range_per_height, self.ground.field().clone()));
+        if self.nodes_for == wanted {
             return;
         }
-        let range_per_error = range_per_height * field.scale().abs();
-        self.ranges.clear();
-        for level in 0..=self.top_level() {
-            let ranges = Table::from_fn(self.errors[level as usize].size, |node| {
-                self.range(level, node, range_per_error)
-            });
-            self.ranges.push(ranges);
+        let mut levels = vec![Table::from_fn(UVec2::ZERO, |_| Node::zeroed())];
+        for (level, errors) in (0..).zip(self.errors.iter()).skip(1) {
+            let node = |node| Node {
+                range: self.range(level, node, &levels[level as usize - 1], range_per_height),
+                heights: self.ground.height_range(level, node).expect("a node of this level"),
+            };
+            levels.push(Table::from_fn(errors.size, node));
         }
+        (self.nodes, self.nodes_for) = (levels.into(), wanted);
     }
 
-    fn range(&self, level: u32, node: UVec2, range_per_error: f32) -> f32 {
-        let own = self.errors[level as usize].get(node).expect("a node of this level");
-        let bounds = self.node_bounds(level, node, DVec2::ZERO).expect("a node of this level");
-        let below = level as usize - 1;
-        let splits_at = |finer: UVec2| SPLIT_AT * self.ranges[below].get(finer).unwrap_or(0.0);
+    #[inline]
+    fn range(&self, level: u32, node: UVec2, finer: &Table<Node>, range_per_height: f32) -> f32 {
+        let field = self.ground.field();
+        let error = self.errors[level as usize].get(node).expect("a node of this level");
+        let range_per_error = range_per_height * field.scale().abs();
+        let with_split =
+            |range: f32, at| larger(range, finer.get(at).map_or(0.0, |it| SPLIT_AT * it.range));
 
         // Its own error must not show, and it must finish splitting before a quarter begins to.
-        let quarters = QUARTERS.map(|quarter| 2 * node + quarter);
-        let mut range =
-            quarters.map(splits_at).into_iter().fold(own.surface * range_per_error, f32::max);
+        let quarters = QUARTERS.into_iter().map(|quarter| 2 * node + quarter);
+        let within = quarters.fold(error.surface * range_per_error, with_split);
 
         // The same goes for the finer nodes along its sides, whose edges it holds in its shape.
         // That keeps neighbours within one level of each other.
-        for (side, touching) in [[0, 2], [1, 3], [0, 1], [2, 3]].into_iter().enumerate() {
-            for finer in touching.map(|quarter| quarters[quarter].wrapping_add(SIDES[side])) {
-                let Some(theirs) = self.node_bounds(level - 1, finer, DVec2::ZERO) else {
-                    continue;
-                };
-                let their_error =
-                    self.errors[below].get(finer).map_or(0.0, |error| error.borders[side ^ 1]);
-                let needed =
-                    splits_at(finer).max((their_error + own.edges[side]) * range_per_error);
-                // They may be this much nearer to the camera than it is.
-                let overhang =
-                    (bounds.min - theirs.min).max(theirs.max - bounds.max).max(Vec3::ZERO);
-                if needed > 0.0 {
-                    range = range.max(needed + overhang.length());
-                }
-            }
-        }
-        range
+        let neighbours = finer_neighbours(node).map(|(_, at)| at);
+        let beside = neighbours.fold(error.beside * range_per_error, with_split);
+        // They may be this much nearer to the camera than it is.
+        let sideways = (PATCH_CELLS << (level - 1)) as f32 * field.cell_size().max_element();
+        let nearer = vec2(sideways, error.overhang * field.scale()).length();
+        if beside > 0.0 { larger(within, beside + nearer) } else { within }
     }
 }

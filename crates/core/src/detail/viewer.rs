@@ -1,8 +1,8 @@
 //! What choosing patches has to know about the camera.
 
-use glam::{DVec3, Vec2, Vec3, vec2};
+use glam::{BVec4A, DVec3, Vec2, Vec3, Vec4, vec2};
 
-use crate::Bounds;
+use super::slabs::Slabs;
 
 /// A camera, and what it asks of the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,22 +75,25 @@ impl Lens {
         }
     }
 
-    /// Whether any of `bounds` may be in the picture.
+    /// Which of `slabs` may be in the picture.
     #[inline]
-    pub fn sees(&self, bounds: Bounds) -> bool {
-        self.sides.iter().all(|&inward| furthest_along(bounds, inward) >= 0.0)
+    pub fn sees(&self, slabs: &Slabs) -> BVec4A {
+        let reach = |least: Vec4, &inward| least.min(slabs.furthest_along(inward));
+        self.sides.iter().fold(Vec4::MAX, reach).cmpge(Vec4::ZERO)
     }
 
-    /// The least depth of any part of `bounds` that can be seen, less where tilt makes errors
-    /// count for more. Moving a box changes this by no more than the length of the move.
+    /// For four boxes, given as X, Y and Z: the least depth of any part that can be seen, less
+    /// where tilt makes errors count for more. Moving a box changes this by no more than the
+    /// length of the move.
     #[inline]
-    pub fn depth(&self, bounds: Bounds) -> f32 {
-        let depth = -furthest_along(bounds, -self.forward);
-        depth.max(self.least_cosine * bounds.distance_to(Vec3::ZERO)) / self.tilt_gain
+    pub fn depth(&self, min: [Vec4; 3], max: [Vec4; 3]) -> Vec4 {
+        let (mut depth, mut distance_squared) = (Vec4::ZERO, Vec4::ZERO);
+        for axis in 0..3 {
+            let (min, max, forward) = (min[axis], max[axis], self.forward[axis]);
+            let gap = min.max(-max).max(Vec4::ZERO);
+            depth += (min * forward).min(max * forward);
+            distance_squared += gap * gap;
+        }
+        depth.max(self.least_cosine * distance_squared.sqrt()) / self.tilt_gain
     }
-}
-
-#[inline]
-fn furthest_along(bounds: Bounds, way: Vec3) -> f32 {
-    (bounds.min * way).max(bounds.max * way).element_sum()
 }

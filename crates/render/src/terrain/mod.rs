@@ -62,6 +62,19 @@ pub enum Slice {
     Both,
 }
 
+/// Where the terrain is seen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vantage {
+    /// The camera.
+    pub camera: Camera,
+    /// Its exact position.
+    pub eye: DVec3,
+    /// Distant patches whose cells look smaller than this are drawn by your `vs_tiny` and
+    /// `fs_tiny`; at 0, none is. A GPU shades pixels in blocks, so it wastes most of its work on
+    /// triangles a pixel or two across, and shading their vertices instead is far cheaper.
+    pub tiny_cell_radians: f32,
+}
+
 /// How the terrain is to be coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint<'a> {
@@ -85,24 +98,24 @@ enum Part {
     /// Close enough for fine normals, if the map has any.
     ClosePatches,
     Patches,
+    TinyPatches,
     Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Variant {
-    is_whole: bool,
+    entry_points: [&'static str; 2],
     /// A hash of the shader's name and its constants.
     shader: u64,
     format: TargetFormat,
-    view: View,
 }
 
 /// Draws patches, or a [`WholeMesh`].
 #[derive(Debug)]
 pub struct TerrainRenderer {
     scenes: [Uniform<TerrainUniform>; 3],
-    /// The near slice; then the far one, with fine normals and without.
-    batches: [Batch; 3],
+    /// The near slice; then the far one's close, ordinary and tiny patches.
+    batches: [Batch; 4],
     patterns: Patterns,
     pipelines: Pipelines<Variant>,
     slice_depth: f32,
@@ -116,7 +129,7 @@ impl TerrainRenderer {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         Ok(Self {
             scenes: [(); 3].map(|()| Uniform::new(gpu, "terrain")),
-            batches: [(); 3].map(|()| Batch::new(gpu)),
+            batches: [(); 4].map(|()| Batch::new(gpu)),
             patterns: Patterns::new(gpu)?,
             pipelines: Pipelines::default(),
             slice_depth: 0.0,
@@ -125,15 +138,14 @@ impl TerrainRenderer {
         })
     }
 
-    /// Sets the camera and the patches for the next submission. `eye` is the camera's exact
-    /// position, and `field` must have the samples that `heights` were made from.
+    /// Sets the camera and the patches for the next submission. `field` must have the samples
+    /// that `heights` were made from.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
         heights: &GpuHeights,
         field: &Heightfield,
-        camera: &Camera,
-        eye: DVec3,
+        Vantage { camera, eye, tiny_cell_radians }: Vantage,
         patches: &[Patch],
     ) -> Result<(), Error> {
         let (cells, eye_on_grid) = (UVec2::from(field.size()) - 1, field.world_to_grid(eye.xz()));
@@ -146,7 +158,7 @@ impl TerrainRenderer {
         let fine_range =
             f32::from(is_coarse) * texel * 90.0 / (camera.fov_y_degrees.to_radians() / 2.0).tan();
         self.has_fine_normals = is_coarse;
-        let at_origin = Camera { eye: Vec3::ZERO, ..*camera };
+        let at_origin = Camera { eye: Vec3::ZERO, ..camera };
         // The slices overlap a little, or rounding could leave a line of pixels in neither.
         let depths = [
             (camera.near, 1.02 * self.slice_depth),
@@ -173,18 +185,26 @@ impl TerrainRenderer {
             scene.write(gpu, &uniform);
         }
 
-        let within = |reach: f32, wanted: bool| {
-            patches.iter().copied().filter(move |patch| {
-                let [first, last] =
-                    [patch.corner, patch.corner + patch.cells()].map(|c| c.as_dvec2());
-                let away =
-                    (eye_on_grid.clamp(first, last) - eye_on_grid).as_vec2() * field.cell_size();
-                (away.length_squared() < reach * reach) == wanted
-            })
-        };
-        self.batches[0].write(gpu, within(self.near_slice_reach(camera), true))?;
-        self.batches[1].write(gpu, within(fine_range, true))?;
-        self.batches[2].write(gpu, within(fine_range, false))
+        let (near_reach, eye_on_grid) = (self.near_slice_reach(&camera), eye_on_grid.as_vec2());
+        let [near, close, ordinary, tiny] = &mut self.batches;
+        for &patch in patches {
+            let (first, last) = (patch.corner, patch.corner + patch.cells());
+            let gap = (first.as_vec2() - eye_on_grid).max(eye_on_grid - last.as_vec2());
+            let distance = (gap.max(Vec2::ZERO) * field.cell_size()).length();
+            let cell = (1 << patch.level) as f32 * field.cell_size().max_element();
+            if distance < near_reach {
+                near.add(patch);
+            }
+            // What hangs over the map's edge is trimmed pixel by pixel.
+            if cell < tiny_cell_radians * distance && last.cmple(cells).all() {
+                tiny.add(patch);
+            } else if distance < fine_range {
+                close.add(patch);
+            } else {
+                ordinary.add(patch);
+            }
+        }
+        self.batches.iter_mut().try_for_each(|batch| batch.write(gpu))
     }
 
     /// The distance from the eye beyond which nothing is in the near slice, once prepared.
@@ -228,12 +248,14 @@ impl TerrainRenderer {
         let batches: &[_] = if slice == Slice::Near {
             &[(0, Part::ClosePatches)]
         } else {
-            &[(1, Part::ClosePatches), (2, Part::Patches)]
+            &[(1, Part::ClosePatches), (2, Part::Patches), (3, Part::TinyPatches)]
         };
         let mut counts = DrawCounts::default();
         for &(batch, part) in batches {
-            self.set_pipeline(gpu, pass, heights, part, paint);
-            counts += self.batches[batch].draw(pass, &self.patterns);
+            if part != Part::TinyPatches || !self.batches[batch].is_empty() {
+                self.set_pipeline(gpu, pass, heights, part, paint);
+                counts += self.batches[batch].draw(pass, &self.patterns);
+            }
         }
         counts
     }
@@ -266,6 +288,7 @@ impl TerrainRenderer {
         paint: &Paint<'_>,
     ) {
         let Paint { files, groups, constants, format, view, pixel_normals } = *paint;
+        let pixel_normals = pixel_normals && part != Part::TinyPatches;
         let fine_normals = pixel_normals && self.has_fine_normals && part != Part::Patches;
         let normals =
             [("PIXEL_NORMALS", pixel_normals.into()), ("FINE_NORMALS", fine_normals.into())];
@@ -273,19 +296,18 @@ impl TerrainRenderer {
         let mut hasher = DefaultHasher::new();
         files.last().map(|file| file.path).hash(&mut hasher);
         constants.iter().for_each(|(name, value)| (name, value.to_bits()).hash(&mut hasher));
-        let variant =
-            Variant { is_whole: part == Part::Whole, shader: hasher.finish(), format, view };
+        let (entry_points, buffer) = match part {
+            Part::ClosePatches | Part::Patches => (["vs_patch", view.entry_point()], PATCH_LAYOUT),
+            Part::TinyPatches => (["vs_tiny", "fs_tiny"], PATCH_LAYOUT),
+            Part::Whole => (["vs_whole", view.entry_point()], VERTEX_LAYOUT),
+        };
+        let variant = Variant { entry_points, shader: hasher.finish(), format };
         pass.set_pipeline(self.pipelines.get(gpu, variant, |_| {
-            let (vertex_stage, buffer) = match part {
-                Part::ClosePatches | Part::Patches => ("vs_patch", PATCH_LAYOUT),
-
-                Part::Whole => ("vs_whole", VERTEX_LAYOUT),
-            };
             let recipe = Recipe {
                 label: "terrain",
                 files,
                 groups: &[&[&self.scenes[0].layout, &heights.layout], groups].concat(),
-                entry_points: [vertex_stage, view.entry_point()],
+                entry_points,
                 buffers: &[Some(buffer)],
                 constants,
                 primitive: wgpu::PrimitiveState {

@@ -51,45 +51,55 @@ impl Patterns {
 #[derive(Debug)]
 pub(super) struct Batch {
     buffer: Buffer,
-    instances: Vec<Instance>,
-    patch_count: usize,
+    /// How many of each the buffer has.
+    counts: [usize; 2],
+    /// What has been added since it was written.
+    patches: Vec<Instance>,
+    stitches: Vec<Instance>,
 }
 
 impl Batch {
     pub fn new(gpu: &Gpu) -> Self {
         let buffer = Buffer::new(gpu, "the list of patches", wgpu::BufferUsages::VERTEX);
-        Self { buffer, instances: Vec::new(), patch_count: 0 }
+        Self { buffer, counts: [0; 2], patches: Vec::new(), stitches: Vec::new() }
     }
 
-    pub fn write(&mut self, gpu: &Gpu, patches: impl Iterator<Item = Patch>) -> Result<(), Error> {
-        self.instances.clear();
-        self.instances.extend(patches.map(|patch| Instance { patch, quarter_turns: 0 }));
-        self.patch_count = self.instances.len();
-        for i in 0..self.patch_count {
-            let patch = self.instances[i].patch;
-            let sides = patch.edge_morphs.into_iter().zip(TURNS).filter(|&(morph, _)| morph == 0.0);
-            self.instances
-                .extend(sides.map(|(_, quarter_turns)| Instance { patch, quarter_turns }));
+    #[inline]
+    pub fn add(&mut self, patch: Patch) {
+        self.patches.push(Instance { patch, quarter_turns: 0 });
+        for (morph, quarter_turns) in patch.edge_morphs.into_iter().zip(TURNS) {
+            if morph == 0.0 {
+                self.stitches.push(Instance { patch, quarter_turns });
+            }
         }
-        self.buffer.write(gpu, &self.instances)
+    }
+
+    /// Replaces what is drawn with what has been added since the last time.
+    pub fn write(&mut self, gpu: &Gpu) -> Result<(), Error> {
+        self.counts = [self.patches.len(), self.stitches.len()];
+        self.patches.append(&mut self.stitches);
+        let written = self.buffer.write(gpu, &self.patches);
+        self.patches.clear();
+        written
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, patterns: &Patterns) -> DrawCounts {
-        let mut counts = DrawCounts::default();
-        let (patches, stitches) = (0..self.patch_count, self.patch_count..self.instances.len());
-        for (pattern, copies) in [(&patterns.patch, patches), (&patterns.stitch, stitches)] {
-            if !copies.is_empty() {
+        let (mut counts, mut first) = (DrawCounts::default(), 0);
+        for (pattern, copies) in [&patterns.patch, &patterns.stitch].into_iter().zip(self.counts) {
+            if copies > 0 {
                 pattern.bind(pass);
-                pass.set_vertex_buffer(
-                    0,
-                    self.buffer.slice().slice((copies.start * size_of::<Instance>()) as u64..),
-                );
-                pass.draw_indexed(0..pattern.count(), 0, 0..copies.len() as u32);
-                counts +=
-                    DrawCounts::one_call(u64::from(pattern.count() / 3) * copies.len() as u64);
+                let first_byte = (first * size_of::<Instance>()) as u64;
+                pass.set_vertex_buffer(0, self.buffer.slice().slice(first_byte..));
+                pass.draw_indexed(0..pattern.count(), 0, 0..copies as u32);
+                counts += DrawCounts::one_call(u64::from(pattern.count() / 3) * copies as u64);
             }
+            first += copies;
         }
         counts
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.counts[0] == 0
     }
 
     pub fn gpu_bytes(&self) -> u64 {

@@ -3,7 +3,7 @@
 // Positions are relative to the eye. Far from the origin a 32-bit float cannot tell one
 // centimetre from the next, but near the eye, where that would show, these numbers are small.
 
-const PATCH_CELLS: i32 = 16;
+const PATCH_CELLS: i32 = 8;
 
 // Whether the texture holds the bits of floats, and not whole numbers.
 override FLOAT_HEIGHTS: bool = false;
@@ -49,6 +49,8 @@ struct Patch {
     @location(1) level: u32,
     @location(2) morph: f32,
     @location(3) edge_morphs: vec4f,
+    // Only the slivers that stitch an edge are ever turned.
+    @location(4) quarter_turns: u32,
 }
 
 struct Varyings {
@@ -108,14 +110,16 @@ fn patch_vertex(piece: Patch, vertex: vec2i) -> Varyings {
 }
 
 // There is no vertex buffer: a vertex's number says where it is in the patch.
-@vertex
-fn vs_patch(@builtin(vertex_index) number: u32, piece: Patch, @location(4) quarter_turns: u32) -> Varyings {
+fn place_in_patch(piece: Patch, number: u32) -> vec2i {
     let row = i32((f32(number) + 0.5) / f32(PATCH_CELLS + 1));
     var vertex = vec2i(i32(number) - row * (PATCH_CELLS + 1), row);
-    // Only the slivers that stitch an edge are ever turned.
-    vertex = select(vertex, vec2i(PATCH_CELLS - vertex.y, vertex.x), (quarter_turns & 1u) != 0u);
-    vertex = select(vertex, PATCH_CELLS - vertex, (quarter_turns & 2u) != 0u);
-    return patch_vertex(piece, vertex);
+    vertex = select(vertex, vec2i(PATCH_CELLS - vertex.y, vertex.x), (piece.quarter_turns & 1u) != 0u);
+    return select(vertex, PATCH_CELLS - vertex, (piece.quarter_turns & 2u) != 0u);
+}
+
+@vertex
+fn vs_patch(@builtin(vertex_index) number: u32, piece: Patch) -> Varyings {
+    return patch_vertex(piece, place_in_patch(piece, number));
 }
 // ANCHOR_END: vertex
 

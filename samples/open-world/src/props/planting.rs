@@ -1,10 +1,9 @@
 //! What stands on each patch, and at what height.
 
-use std::collections::HashMap;
-
 use fogline_core::detail::Patch;
 use fogline_render::Gpu;
 use glam::{UVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::scatter::{LONGEST_REACH, Outlook, Prop, Scatter};
 use super::shadows::TreeShadows;
@@ -21,7 +20,7 @@ pub struct Planting {
     pub shadows: TreeShadows,
     scatter: Scatter,
     /// By the patch's corner and level.
-    stands: HashMap<(UVec2, u32), Stand>,
+    stands: FxHashMap<(UVec2, u32), Stand>,
 }
 
 /// The things on one patch, each with the height of the ground that is drawn under it.
@@ -34,12 +33,15 @@ struct Stand {
 }
 
 impl Planting {
-    /// Does in advance what the first picture from `outlook` would have to.
-    pub fn new(gpu: &Gpu, cover: &Cover, outlook: Option<Outlook>) -> Self {
+    /// Does in advance what a first picture of `patches` from `outlook` would have to.
+    pub fn new(gpu: &Gpu, cover: &Cover, outlook: Option<Outlook>, patches: &[Patch]) -> Self {
         let mut planting = Self::default();
         if let Some(outlook) = outlook {
             for (tile, _) in outlook.tiles_in([Vec2::MIN, Vec2::MAX], 0.0) {
                 planting.scatter.tile(cover, tile);
+            }
+            for &patch in patches {
+                planting.on(patch, cover, outlook);
             }
             planting.cast_shadows(gpu, cover, outlook.eye);
         }

@@ -1,11 +1,10 @@
 //! Where trees and rocks stand. Each square of the map is planted the first time it is needed,
 //! from random numbers that depend only on the place, so it is the same on every visit.
 
-use std::collections::HashMap;
-
 use fogline_core::Diagonal;
 use fogline_core::landscape::random;
 use glam::{IVec2, Vec2, ivec2, vec2};
+use rustc_hash::FxHashMap;
 
 use crate::cover::{Cover, ramp};
 
@@ -63,7 +62,7 @@ impl Outlook {
 
 #[derive(Default)]
 pub struct Scatter {
-    tiles: HashMap<IVec2, Vec<Prop>>,
+    tiles: FxHashMap<IVec2, Vec<Prop>>,
 }
 
 impl Scatter {

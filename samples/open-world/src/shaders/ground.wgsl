@@ -53,30 +53,49 @@ struct Material {
     normal: vec3f,
 }
 
+// What the textures add at a point.
+struct Grain {
+    medium: vec4f,
+    blades: f32,
+    mottle: f32,
+    stone: vec4f,
+}
+
+fn plain_grain(medium: vec4f, turf: vec4f) -> Grain {
+    return Grain(medium, turf.g / 0.41, 0.8 * medium.g, vec4f(medium.r, 0.0, medium.ba));
+}
+
+// Where a position is in the medium pattern, which lies at a slant to the others.
+fn medium_uv(position: vec3f) -> vec2f {
+    let place = position + world.pattern_origin;
+    return vec2f(place.x + place.z, place.z - place.x) / 256.0;
+}
+
 // Each scale of pattern hides the repeats of the next finer one.
-fn ground_material(point: Surface, cover: Cover) -> Material {
+fn grain_at(point: Surface) -> Grain {
     let place = point.position + world.pattern_origin;
-    let turned = vec2f(place.x + place.z, place.z - place.x);
-    let medium = pattern(turned, 256.0);
-    let blades = textureSample(grass, tiling, place.xz / 2.0).g / 0.41;
-    var mottle = 0.8 * medium.g;
-    var stone = vec4f(medium.r, 0.0, medium.ba);
+    let medium = pattern(medium_uv(point.position), 1.0);
+    var grain = plain_grain(medium, textureSample(grass, tiling, place.xz / 2.0));
     if HIGH {
         let fine = pattern(place.xz, 16.0);
-        mottle = 0.55 * pattern(place.xz, 2048.0).g + 0.5 * medium.g + 0.3 * fine.g;
+        grain.mottle = 0.55 * pattern(place.xz, 2048.0).g + 0.5 * medium.g + 0.3 * fine.g;
         let crags = rock_pattern(place, point.normal, 512.0) + 0.7 * rock_pattern(place, point.normal, 32.0);
-        stone = mix(crags, medium + fine, smoothstep(0.85, 0.95, point.normal.y));
+        grain.stone = mix(crags, medium + fine, smoothstep(0.85, 0.95, point.normal.y));
     }
-    let share = layers(point.position.y, point.normal, cover, mottle);
+    return grain;
+}
+
+fn ground_material(point: Surface, cover: Cover, grain: Grain) -> Material {
+    let share = layers(point.position.y, point.normal, cover, grain.mottle);
 
     // As the trees thin out with distance, the ground takes on the look of their tops.
     let canopy = cover.forest * smoothstep(0.4, 2.0, length(point.position) / max(world.tree_range, 1.0));
-    let floor = meadow(point.position.y, cover, mottle) * mix(1.0, blades * blades, 0.7);
-    let soil = mix(floor, 1.5 * CANOPY * (1.0 + 1.6 * medium.r), canopy);
-    let rock = ROCK * (1.0 + 1.1 * stone.r) * (1.0 + vec3f(0.5, 0.1, -0.3) * stone.g);
+    let floor = meadow(point.position.y, cover, grain.mottle) * mix(1.0, grain.blades * grain.blades, 0.7);
+    let soil = mix(floor, 1.5 * CANOPY * (1.0 + 1.6 * grain.medium.r), canopy);
+    let rock = ROCK * (1.0 + 1.1 * grain.stone.r) * (1.0 + vec3f(0.5, 0.1, -0.3) * grain.stone.g);
 
     let roughness = mix(0.25 + 1.2 * canopy, 1.1, share.rock) * (1.0 - 0.75 * share.snow);
-    let bump = mix(medium.ba, stone.ba, share.rock) * roughness;
+    let bump = mix(grain.medium.ba, grain.stone.ba, share.rock) * roughness;
     return Material(stack(soil, rock, share), normalize(point.normal - vec3f(bump.x, 0.0, bump.y)));
 }
 
@@ -100,11 +119,17 @@ fn wireframe(in: Varyings) -> f32 {
     return max(edges, saturate(1.0 - min(outline.x, outline.y)));
 }
 
+// The colour on screen of lit ground, through any water and then the air.
+fn seen_from_the_eye(position: vec3f, light: vec3f, mirror: Mirror) -> vec4f {
+    let wetness = f32(is_under_water(position)) * (1.0 - world.show_levels);
+    return develop(through_air(mix(light, water(position, light, mirror), wetness), water_entry(position)));
+}
+
 @fragment
 fn fs_main(in: Varyings) -> @location(0) vec4f {
     let point = surface(in);
     let cover = cover_under_trees(point.position);
-    var material = ground_material(point, cover);
+    var material = ground_material(point, cover, grain_at(point));
     if DRAPED {
         material = Material(0.55 * stored_to_linear(textureSample(drape, map_sampler, point.uv).rgb), point.normal);
     }
@@ -112,10 +137,34 @@ fn fs_main(in: Varyings) -> @location(0) vec4f {
         material.colour = mix(material.colour, level_colour(in.level_and_morph), world.show_levels);
         material.colour *= 1.0 - 0.92 * world.wireframe * wireframe(in);
     }
-    var light = material.colour * daylight(material.normal, cover);
+    var mirror = calm_mirror(point.position);
+    if HIGH {
+        mirror = rippled_mirror(point.position);
+    }
+    return seen_from_the_eye(point.position, material.colour * daylight(material.normal, cover), mirror);
+}
 
-    let is_submerged = point.position.y < world.water_level && world.water_level < 0.0;
-    let entry = point.position * select(1.0, world.water_level / point.position.y, is_submerged);
-    light = mix(light, water(entry, point.position, light), f32(is_submerged) * (1.0 - world.show_levels));
-    return develop(through_air(light, entry));
+struct ShadedVertex {
+    @builtin(position) @invariant clip_position: vec4f,
+    @location(0) colour: vec3f,
+}
+
+// The same picture, worked out at each vertex, for cells that are only a few pixels across.
+@vertex
+fn vs_tiny(@builtin(vertex_index) number: u32, piece: Patch) -> ShadedVertex {
+    let in = patch_vertex(piece, place_in_patch(piece, number));
+    let point = Surface(in.position, in.normal, to_map(in.position));
+    // With no pixels to compare, the mipmap goes by the distance between vertices.
+    let mipmap = f32(piece.level) + 1.0 - piece.morph + log2(scene.cell_size.x);
+    let medium = textureSampleLevel(patterns, tiling, medium_uv(in.position), mipmap) - 0.5;
+    let mean_grass = textureSampleLevel(grass, tiling, vec2f(0.0), 32.0);
+    let cover = cover_under_trees(in.position);
+    let material = ground_material(point, cover, plain_grain(medium, mean_grass));
+    let light = material.colour * daylight(material.normal, cover);
+    return ShadedVertex(in.clip_position, seen_from_the_eye(in.position, light, calm_mirror(in.position)).rgb);
+}
+
+@fragment
+fn fs_tiny(in: ShadedVertex) -> @location(0) vec4f {
+    return vec4f(in.colour, 1.0);
 }

@@ -40,27 +40,45 @@ fn reflection(start: vec3f, ray: vec3f, sky: vec3f) -> vec3f {
     return sky;
 }
 
-// The light from the surface, which the eye's ray meets at `entry` on its way to the lit `bed`.
-fn water(entry: vec3f, bed: vec3f, bed_light: vec3f) -> vec3f {
-    let ray = normalize(entry);
-    // A coarse map has no true shallows, and often gives the sea's surface as its bed.
-    let depth = (entry.y - bed.y) * max(scene.cell_size.y / 2.5, 1.0);
-    let below = mix(deep_water(), bed_light, exp(-vec3f(0.55, 0.24, 0.22) * depth));
-    var normal = vec3f(0.0, 1.0, 0.0);
-    if HIGH {
-        let place = entry.xz + world.pattern_origin.xz;
-        let ripples = 0.11 * pattern(place, 16.0).ba + 0.05 * pattern(place.yx, 128.0).ab;
-        normal = normalize(vec3f(ripples.x, 1.0, ripples.y));
-    }
-    var bounced = reflect(ray, normal);
+fn is_under_water(position: vec3f) -> bool {
+    return position.y < world.water_level && world.water_level < 0.0;
+}
+
+// Where the eye's ray to a point goes into the water, or the point itself if it is dry.
+fn water_entry(position: vec3f) -> vec3f {
+    return position * select(1.0, world.water_level / position.y, is_under_water(position));
+}
+
+// The surface over a point of the bed, and the light that it reflects.
+struct Mirror {
+    normal: vec3f,
+    light: vec3f,
+}
+
+fn calm_mirror(bed: vec3f) -> Mirror {
+    let ray = normalize(bed);
+    return Mirror(vec3f(0.0, 1.0, 0.0), clear_sky(vec3f(ray.x, abs(ray.y), ray.z)));
+}
+
+fn rippled_mirror(bed: vec3f) -> Mirror {
+    let entry = water_entry(bed);
+    let place = entry.xz + world.pattern_origin.xz;
+    let ripples = 0.11 * pattern(place, 16.0).ba + 0.05 * pattern(place.yx, 128.0).ab;
+    let normal = normalize(vec3f(ripples.x, 1.0, ripples.y));
+    var bounced = reflect(normalize(bed), normal);
     bounced.y = abs(bounced.y);
-    var mirrored = clear_sky(bounced);
-    if HIGH {
-        let glint = 25.0 * pow(saturate(dot(bounced, world.to_sun)), 600.0) * world.sunlight;
-        mirrored = with_clouds(mirrored + glint, bounced);
-        if entry.y > bed.y {
-            mirrored = reflection(entry, bounced, mirrored);
-        }
+    let glint = 25.0 * pow(saturate(dot(bounced, world.to_sun)), 600.0) * world.sunlight;
+    var light = with_clouds(clear_sky(bounced) + glint, bounced);
+    if is_under_water(bed) {
+        light = reflection(entry, bounced, light);
     }
-    return mix(below, mirrored, fresnel(ray, normal) * saturate(4.0 * depth));
+    return Mirror(normal, light);
+}
+
+// The light that leaves the water over a lit point of its bed.
+fn water(bed: vec3f, bed_light: vec3f, mirror: Mirror) -> vec3f {
+    // A coarse map has no true shallows, and often gives the sea's surface as its bed.
+    let depth = (water_entry(bed).y - bed.y) * max(scene.cell_size.y / 2.5, 1.0);
+    let below = mix(deep_water(), bed_light, exp(-vec3f(0.55, 0.24, 0.22) * depth));
+    return mix(below, mirror.light, fresnel(normalize(bed), mirror.normal) * saturate(4.0 * depth));
 }
