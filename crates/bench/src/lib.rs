@@ -1,5 +1,7 @@
 //! What the benchmarks share. Each is a binary, which `scripts/bench NAME` runs.
 
+pub mod world;
+
 use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;

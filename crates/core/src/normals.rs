@@ -1,6 +1,7 @@
 //! Normals worked out from a mesh's triangles, for shapes that have no formula for them.
 
-use glam::{Vec3, Vec3A, Vec4};
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec3A, Vec4, vec2, vec3};
 
 use crate::indices::Index;
 use crate::parallel::{for_each_chunk, for_each_job};
@@ -15,13 +16,14 @@ impl Mesh {
     ///
     /// A vertex that no triangle with any area touches gets +Y.
     pub fn smooth_normals(&mut self) {
+        let sums = bytemuck::cast_slice_mut(&mut self.vertices);
         match self.indices.as_slice() {
-            IndexSlice::U16(indices) => sum_face_normals(&mut self.vertices, indices),
-            IndexSlice::U32(indices) => sum_face_normals(&mut self.vertices, indices),
+            IndexSlice::U16(indices) => sum_face_normals(sums, indices),
+            IndexSlice::U32(indices) => sum_face_normals(sums, indices),
         }
-        for_each_chunk(&mut self.vertices, 1 << 12, |_, vertices| {
-            for vertex in vertices {
-                vertex.normal = vertex.normal.normalize_or(Vec3::Y);
+        for_each_chunk(sums, 1 << 12, |_, sums| {
+            for sum in sums {
+                *sum = sum.with_normal(sum.total().normalize_or(Vec3A::Y));
             }
         });
     }
@@ -47,34 +49,54 @@ impl Mesh {
     }
 }
 
+/// A [`Vertex`] while its normal is being added up. The normal has moved along one place and U
+/// into the gap, so that the position and the sum are each one half, read in one step.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Sum([[f32; 4]; 2]);
+
+impl Sum {
+    /// From the bytes of a vertex, with nothing added yet.
+    fn started(self) -> Self {
+        let Vertex { position, uv, .. } = bytemuck::cast(self);
+        Self([position.extend(uv.x).into(), [0.0, 0.0, 0.0, uv.y]])
+    }
+
+    /// The bytes of a vertex again.
+    fn with_normal(self, normal: Vec3A) -> Self {
+        let Self([[x, y, z, u], [.., v]]) = self;
+        bytemuck::cast(Vertex { position: vec3(x, y, z), normal: normal.into(), uv: vec2(u, v) })
+    }
+
+    fn position(&self) -> Vec3A {
+        Vec3A::from_vec4(self.0[0].into())
+    }
+
+    fn total(&self) -> Vec3A {
+        Vec3A::from_vec4(self.0[1].into())
+    }
+
+    fn add(&mut self, normal: Vec3A) {
+        self.0[1] = (Vec4::from(self.0[1]) + normal.extend(0.0)).into();
+    }
+}
+
 // ANCHOR: faces
 #[inline(always)]
-fn add_face_normals<const N: usize>(vertices: &mut [Vertex], triangles: [[usize; 3]; N]) {
-    let mut normals = [Vec3A::ZERO; N];
-    for (normal, [a, b, c]) in normals.iter_mut().zip(triangles) {
-        let position = |corner: usize| Vec3A::from(vertices[corner].position);
-        *normal = (position(b) - position(a)).cross(position(c) - position(a));
-    }
-    for (normal, corners) in normals.iter().zip(&triangles) {
-        for &corner in corners {
-            add_to_normal(&mut vertices[corner], *normal);
-        }
+fn add_face_normal(vertices: &mut [Sum], [a, b, c]: [usize; 3]) {
+    let position = |corner: usize| vertices[corner].position();
+    let normal = (position(b) - position(a)).cross(position(c) - position(a));
+    for corner in [a, b, c] {
+        vertices[corner].add(normal);
     }
 }
 // ANCHOR_END: faces
-
-/// `vertex.normal += more`, as one addition of four numbers. The fourth adds 0 to U.
-#[inline]
-fn add_to_normal(vertex: &mut Vertex, more: Vec3A) {
-    let numbers = &mut bytemuck::cast_mut::<_, [f32; 8]>(vertex)[3..7];
-    (Vec4::from_slice(numbers) + more.extend(0.0)).write_to_slice(numbers);
-}
 
 /// Makes each normal the sum of those of the triangles round it.
 ///
 /// Each half of a large mesh's vertices gets a thread, which adds the triangles that lie wholly
 /// in that half. The few that lie across both are added afterwards.
-fn sum_face_normals<I: Index + Sync>(vertices: &mut [Vertex], indices: &[I]) {
+fn sum_face_normals<I: Index + Sync>(vertices: &mut [Sum], indices: &[I]) {
     let middle = if vertices.len() < WORTH_HALVING { vertices.len() } else { vertices.len() / 2 };
     let (low, high) = vertices.split_at_mut(middle);
     let mut halves = [(0, low, Vec::new()), (middle, high, Vec::new())];
@@ -82,19 +104,15 @@ fn sum_face_normals<I: Index + Sync>(vertices: &mut [Vertex], indices: &[I]) {
         *across = sum_within(half, *first, indices.as_chunks().0);
     });
     for triangle in halves.map(|(.., across)| across).into_iter().flatten() {
-        add_face_normals(vertices, [triangle]);
+        add_face_normal(vertices, triangle);
     }
 }
 
 /// Sums the triangles that lie within `part`, whose first vertex is number `first`. Returns
 /// those that start in it and end outside.
-fn sum_within<I: Index>(
-    part: &mut [Vertex],
-    first: usize,
-    triangles: &[[I; 3]],
-) -> Vec<[usize; 3]> {
-    part.iter_mut().for_each(|vertex| vertex.normal = Vec3::ZERO);
-    let (mut across, mut waiting) = (Vec::new(), None);
+fn sum_within<I: Index>(part: &mut [Sum], first: usize, triangles: &[[I; 3]]) -> Vec<[usize; 3]> {
+    part.iter_mut().for_each(|sum| *sum = sum.started());
+    let mut across = Vec::new();
     let place = |index: I| (index.into() as usize).wrapping_sub(first);
     for &[a, b, c] in triangles {
         let own = [place(a), place(b), place(c)];
@@ -103,13 +121,9 @@ fn sum_within<I: Index>(
         }
         if own[1] >= part.len() || own[2] >= part.len() {
             across.push([a, b, c].map(|index| index.into() as usize));
-        } else if let Some(other) = waiting.take() {
-            // With two triangles in hand, the processor need not wait for each sum in turn.
-            add_face_normals(part, [other, own]);
         } else {
-            waiting = Some(own);
+            add_face_normal(part, own);
         }
     }
-    waiting.into_iter().for_each(|last| add_face_normals(part, [last]));
     across
 }

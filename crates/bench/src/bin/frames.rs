@@ -1,7 +1,7 @@
 //! Whole frames, through each sample's `--bench`. Build the samples in the same profile first.
 
 use anyhow::Result;
-use fogline_bench::{SAMPLES, figures_of};
+use fogline_bench::{SAMPLES, figures_of, world};
 use serde_json::Value;
 
 const FULL_HD_NORMALS: &str = "open-world --size 1920x1080 --set view=normals";
@@ -16,8 +16,14 @@ fn main() -> Result<()> {
     measure("open-world", 3)?;
 
     let mut ratios = Vec::new();
-    for view in ["lake", "forest", "flight", "evening"].map(|preset| format!(" --preset {preset}"))
-    {
+    let presets = ["lake", "forest", "flight", "evening"].map(|name| format!(" --preset {name}"));
+    let field = world::mountains(4097)?;
+    let walks = (1..=7).map(|i| {
+        let eye = world::above(&field, i, 1.7);
+        let camera = format!("{{eye={eye},target={}}}", eye + 100.0 * world::bearing(i, 0.0));
+        format!(" --set camera={}", camera.replace(' ', ""))
+    });
+    for view in presets.into_iter().chain(walks) {
         let patches = measure(&format!("{FULL_HD_NORMALS}{view}"), 20)?;
         let whole = measure(&format!("{FULL_HD_NORMALS}{view} --set detail.method=whole-mesh"), 5)?;
         ratios.push((

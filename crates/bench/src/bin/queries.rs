@@ -1,24 +1,22 @@
 //! Rays and heights against parry3d's `HeightField`, and choosing patches, all on one thread.
 
 use anyhow::{Result, ensure};
+use fogline_bench::world::{WIDTH, above, bearing, mountains, place};
 use fogline_bench::{best_of, timed};
 use fogline_core::detail::{DetailTree, Selection, Viewer};
-use fogline_core::glam::{Vec2, Vec3, vec2, vec3};
-use fogline_core::landscape::{self, random};
-use fogline_core::{Diagonal, HeightPyramid, Heightfield, compass};
+use fogline_core::glam::{Vec2, Vec3};
+use fogline_core::landscape::random;
+use fogline_core::{Diagonal, HeightPyramid, Heightfield};
 use parry3d::math::Vector;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::HeightField;
 use parry3d::utils::Array2;
 
-const WIDTH: f32 = 10_240.0;
-
 fn main() -> Result<()> {
     println!("| Query | Fogline | parry3d | Ratio |\n|---|---|---|---|");
     let mut last = None;
     for side in [513, 4097] {
-        let field = landscape::mountains(side, 1, |_| {})?.scaled(WIDTH * landscape::RELIEF);
-        let field = field.with_cell_size(Vec2::splat(WIDTH / (side - 1) as f32));
+        let field = mountains(side)?;
         let heights = Array2::from_fn(side as usize, side as usize, |row, column| {
             field.height(column as u32, row as u32)
         });
@@ -35,18 +33,6 @@ fn main() -> Result<()> {
     }
     last.into_iter().for_each(selection);
     Ok(())
-}
-
-fn place(i: u32) -> Vec2 {
-    (vec2(random(i, 0, 0), random(i, 1, 0)) - 0.5) * 0.9 * WIDTH
-}
-
-fn above(field: &Heightfield, i: u32, clearance: f32) -> Vec3 {
-    vec3(place(i).x, field.height_at(place(i), Diagonal::default()) + clearance, place(i).y)
-}
-
-fn bearing(i: u32, elevation_degrees: f32) -> Vec3 {
-    compass(360.0 * random(i, 2, 0), elevation_degrees)
 }
 
 fn rays(

@@ -4,6 +4,7 @@ use std::thread;
 
 use bytemuck::Pod;
 use fogline_core::Picture;
+use rayon::prelude::*;
 
 use super::rgb_tile;
 use crate::limits::zeroed;
@@ -124,7 +125,7 @@ impl Pixels {
         const BATCH: usize = 4096;
         let (count, pixel_len, first_byte) = (self.count(), self.pixel_len(), self.first_byte());
         let reds = match (self.is_wide, self.channels) {
-            (false, 1) => first_of_each::<u8, 1>,
+            (false, 1) => return widened(self.words),
             (false, 2) => first_of_each::<u8, 2>,
             (false, 3) => first_of_each::<u8, 3>,
             (false, _) => first_of_each::<u8, 4>,
@@ -174,6 +175,23 @@ impl Pixels {
     fn first_byte(&self) -> usize {
         2 * self.words.len() - self.count() * self.pixel_len()
     }
+}
+
+/// Gives each byte in the second half of `words` a word of its own.
+fn widened(mut words: Vec<u16>) -> Vec<u16> {
+    const CHUNK: usize = 1 << 18;
+    // The first half is free to write. What is left is then the same problem at half the size.
+    let mut rest = words.as_mut_slice();
+    while rest.len() > 1 {
+        let is_odd = rest.len() % 2;
+        let (free, later) = rest.split_at_mut(rest.len() / 2);
+        let bytes = &bytemuck::cast_slice(later)[is_odd..];
+        let chunks = free.par_chunks_mut(CHUNK).zip(bytes.par_chunks(CHUNK));
+        chunks.for_each(|(out, bytes)| first_of_each::<u8, 1>(bytes, out));
+        rest = later;
+    }
+    rest[0] = rest[0].to_ne_bytes()[1].into();
+    words
 }
 
 /// Compiled for each kind of pixel, so that the loop can be unrolled or vectorised.
