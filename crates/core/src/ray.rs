@@ -106,14 +106,18 @@ impl Ray<'_> {
     }
 
     /// The first crossing during `span`, which the ray spends over one square of the pyramid.
-    fn search(&self, level: u32, square: UVec2, [enter, leave]: [f64; 2]) -> Option<f64> {
+    fn search(&self, level: u32, square: UVec2, [mut enter, leave]: [f64; 2]) -> Option<f64> {
         let [low, high] = self.ground.height_range(level, square)?;
         let nearest_ground = f64::from(if self.side > 0.0 { high } else { low });
         let is_clear = |distance: f64| {
             self.side * (self.height + distance * self.climb - nearest_ground) > 0.0
         };
-        if is_clear(enter) && is_clear(leave) {
-            return None;
+        if is_clear(enter) {
+            if is_clear(leave) {
+                return None;
+            }
+            // Nothing can be met before it has come as far as the nearest ground.
+            enter = ((nearest_ground - self.height) / self.climb).max(enter).min(leave);
         }
         if level == 0 {
             return self.march([enter, leave]);
