@@ -96,7 +96,7 @@ fn every_sample_in_view_is_drawn_within_the_bound_and_with_no_crack() {
 fn only_hidden_ground_is_skipped() {
     let mountains = landscape::mountains(257, 4, |_| {}).unwrap();
     let mut skipped = [0; 3];
-    for (seed, kind) in (0..120).zip((0..3).cycle()) {
+    for (kind, seed) in (0..3).flat_map(|kind| (0..40).map(move |seed| (kind, seed))) {
         let mut rng = Rng::with_seed(seed);
         let field = match kind {
             0 => mountains.clone().scaled(60.0),
@@ -106,15 +106,16 @@ fn only_hidden_ground_is_skipped() {
         let mut tree = DetailTree::new(HeightPyramid::new(&field));
         let viewer = Viewer { max_pixel_error: 0.01, ..random_viewer(&mut rng, &field) };
         let patches = select(&mut tree, &viewer);
+        let last_cell = field.cells().as_dvec2() - 0.5;
         for (at, point) in samples_in_view(&field, &viewer) {
-            if drawn_heights(&patches, &field, at).is_empty() {
+            if !patches.iter().any(|patch| patch.contains(at.min(last_cell))) {
                 let can_be_seen = tree.ground().line_of_sight(viewer.eye.as_vec3(), point);
-                assert!(!can_be_seen, "{at} with seed {seed}");
+                assert!(!can_be_seen, "{at} of kind {kind} with seed {seed}");
                 skipped[kind] += 1;
             }
         }
     }
-    assert!(skipped.iter().all(|&count| count > 5000), "{skipped:?}");
+    assert!(skipped[0] > 20_000 && skipped[1] > 20_000 && skipped[2] > 5000, "{skipped:?}");
 }
 
 #[test]
