@@ -13,6 +13,10 @@ pub(crate) struct Table<T> {
 }
 
 impl<T: Copy + Zeroable + Send> Table<T> {
+    pub fn empty() -> Self {
+        Self { size: UVec2::ZERO, values: Vec::new() }
+    }
+
     pub fn from_fn(size: UVec2, value: impl Fn(UVec2) -> T + Sync) -> Self {
         let values =
             tabulate([size.x as usize, size.y as usize], |x, z| value(uvec2(x as u32, z as u32)));

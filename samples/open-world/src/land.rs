@@ -87,17 +87,19 @@ impl Land {
         let old_start = self.ready.as_ref().map(|ready| ready.cover.start);
         let covered =
             self.covering.run(update, self.climate(field, settings), move |climate, made, _| {
-                let (cover, mut selection) = (Cover::new(&gpu, climate), Selection::default());
-                if tree.ground().field().raw() == cover.climate.field.raw() {
-                    tree.rescale(&cover.climate.field);
-                    viewer.inspect(|viewer| tree.select(viewer, &mut selection));
-                    let outlook = outlook.map(|last| match Some(last.eye) == old_start {
-                        true => Outlook { eye: cover.start, ..last },
-                        false => last,
-                    });
-                    let planting = Planting::new(&gpu, &cover, outlook, &selection.patches);
-                    *made = Some((cover, tree, planting));
+                // The old samples are on their way out, and no cover for them would be shown.
+                if tree.ground().field().raw() != climate.field.raw() {
+                    return Ok(());
                 }
+                tree.rescale(&climate.field);
+                let (cover, mut selection) = (Cover::new(&gpu, climate), Selection::default());
+                viewer.inspect(|viewer| tree.select(viewer, &mut selection));
+                let outlook = outlook.map(|last| match Some(last.eye) == old_start {
+                    true => Outlook { eye: cover.start, ..last },
+                    false => last,
+                });
+                let planting = Planting::new(&gpu, &cover, outlook, &selection.patches);
+                *made = Some((cover, tree, planting));
                 Ok(())
             });
         let made = covered.and_then(Option::take);

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use fogline_bench::world::{WIDTH, above, bearing, mountains, place};
 use fogline_bench::{best_of, timed};
-use fogline_core::detail::{DetailTree, Selection, Viewer};
+use fogline_core::detail::{DetailTree, PATCH_CELLS, Selection, Viewer};
 use fogline_core::glam::{Vec2, Vec3};
 use fogline_core::landscape::random;
 use fogline_core::{Diagonal, HeightPyramid, Heightfield};
@@ -115,7 +115,8 @@ fn selection(ground: HeightPyramid) {
                 45.0,
                 [1920, 1080],
             );
-            (timed(|| tree.select(&viewer, &mut selection)).0, 128 * selection.patches.len())
+            let (seconds, ()) = timed(|| tree.select(&viewer, &mut selection));
+            (seconds, 2 * PATCH_CELLS.pow(2) as usize * selection.patches.len())
         };
         choose(0);
         let (times, mut triangles): (Vec<_>, Vec<_>) = (1..=200).map(choose).unzip();

@@ -35,8 +35,8 @@ struct Gaps {
 /// A table for each level. That of level 0, which is exact, is empty.
 pub(super) fn measure(ground: &HeightPyramid) -> Vec<Table<NodeError>> {
     let size = UVec2::from(ground.field().size());
-    let mut levels = vec![Table::from_fn(UVec2::ZERO, |_| NodeError::zeroed())];
-    let mut finer_gaps = Table::from_fn(UVec2::ZERO, |_| Gaps::zeroed());
+    let mut levels = vec![Table::empty()];
+    let mut finer_gaps = Table::<Gaps>::empty();
     for (level, [finer_heights, heights]) in (1..).zip(ground.levels.array_windows()) {
         let gaps = with_samples!(ground.field(), |samples| {
             Level { samples, size, stride: 1 << level }.measure(heights.size)

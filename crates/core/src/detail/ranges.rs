@@ -26,7 +26,7 @@ impl DetailTree {
         if self.nodes_for == wanted {
             return;
         }
-        let mut levels = vec![Table::from_fn(UVec2::ZERO, |_| Node::zeroed())];
+        let mut levels = vec![Table::empty()];
         for (level, errors) in (0..).zip(self.errors.iter()).skip(1) {
             let node = |node| Node {
                 range: self.range(level, node, &levels[level as usize - 1], range_per_height),

@@ -111,7 +111,7 @@ impl Slabs {
     }
 }
 
-/// Planes for each level's nodes, four at a time. They are in stored units, so that they hold at any scale.
+/// Planes for each level's nodes, four at a time. In stored units, to hold at any scale.
 pub(super) fn fit(ground: &HeightPyramid) -> Vec<Table<Planes>> {
     let (field, mut levels) = (ground.field().raw(), Vec::<Table<Planes>>::new());
     for (level, squares) in ground.levels.iter().enumerate() {

@@ -204,7 +204,8 @@ impl TerrainRenderer {
                 ordinary.add(patch);
             }
         }
-        self.batches.iter_mut().try_for_each(|batch| batch.write(gpu))
+        // Each is written even if another fails, or it would keep these patches for next time.
+        self.batches.each_mut().map(|batch| batch.write(gpu)).into_iter().collect()
     }
 
     /// The distance from the eye beyond which nothing is in the near slice, once prepared.
@@ -252,6 +253,7 @@ impl TerrainRenderer {
         };
         let mut counts = DrawCounts::default();
         for &(batch, part) in batches {
+            // A shader need not have the entry points for tiny patches.
             if part != Part::TinyPatches || !self.batches[batch].is_empty() {
                 self.set_pipeline(gpu, pass, heights, part, paint);
                 counts += self.batches[batch].draw(pass, &self.patterns);

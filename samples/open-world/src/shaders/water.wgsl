@@ -15,8 +15,8 @@ fn deep_water() -> vec3f {
 }
 
 fn calm_water(ray: vec3f) -> vec3f {
-    let up = vec3f(0.0, 1.0, 0.0);
-    return mix(deep_water(), clear_sky(reflect(ray, up)), fresnel(ray, up));
+    let mirror = calm_mirror(ray);
+    return mix(deep_water(), mirror.light, fresnel(ray, mirror.normal));
 }
 
 // What a ray that leaves the water sees: it is followed over the heights in ever longer steps.

@@ -25,7 +25,8 @@ struct Label {
     notes: Vec<String>,
 }
 
-pub fn pack(Heightmap { values, unit, is_normalised, cell_size_m, notes }: &Heightmap) -> Result<Vec<u8>> {
+pub fn pack(map: &Heightmap) -> Result<Vec<u8>> {
+    let Heightmap { values, unit, is_normalised, cell_size_m, notes } = map;
     let (is_float, samples) = match values.samples() {
         Samples::U16(samples) => (false, bytemuck::cast_slice(samples)),
         Samples::F32(samples) => (true, bytemuck::cast_slice(samples)),
